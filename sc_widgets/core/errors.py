@@ -1,0 +1,23 @@
+"""The errors that a user can cause."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SkillChallengeError(ValueError):
+    """Bad input of any kind. The message names the place and the fix."""
+
+
+class RefusedError(SkillChallengeError):
+    """The rules forbid an action. The GM may allow it anyway."""
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> SkillChallengeError:
+    """An error for a name that is not among `known`, with the nearest one that is."""
+    choices = list(known)
+    word = str(word)[:80]
+    if nearest := get_close_matches(word, choices, n=1):
+        advice = f"Did you mean '{nearest[0]}'?"
+    else:
+        advice = f"Choose from: {', '.join(choices)}." if choices else "There are none."
+    return SkillChallengeError(f"There is no {what} '{word}'. {advice}")

@@ -1,0 +1,401 @@
+"""One playing of a challenge: its actions, its log, undo and corrections."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
+from uuid import uuid4
+
+from sc_widgets.core.actions import Action, Offer
+from sc_widgets.core.characters import Party
+from sc_widgets.core.correction import Correction, replay
+from sc_widgets.core.dice import Answer, Ask, Dice, RandomDice, Report, TableDice, UnansweredError
+from sc_widgets.core.errors import SkillChallengeError, unknown
+from sc_widgets.core.events import Event
+from sc_widgets.core.history import Builder, Entry, History, Journal, Step, take_step
+from sc_widgets.core.play import OUTCOME, Play
+from sc_widgets.core.rules import BY_HAND, Policy, Rules, Viewer
+from sc_widgets.core.schema import Json
+from sc_widgets.core.state import State
+from sc_widgets.core.turns import CYCLE
+from sc_widgets.core.view import Line, Section, View
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+#: Which dice people roll for themselves: none, the characters' d20s, or all of them.
+RealDice = Literal["none", "d20", "all"]
+
+#: The opposition stops playing itself after this many actions in a row, in case nobody else can.
+MAX_AUTOMATIC = 300
+
+
+class Pending(NamedTuple):
+    """An action that waits for a person to answer `ask`, with the events that led up to it."""
+
+    id: str
+    action: Action
+    real: RealDice
+    answers: tuple[Answer, ...]
+    ask: Ask
+    events: tuple[Event, ...]
+
+
+class Game:
+    """A challenge in play. Whatever raises `SkillChallengeError` has changed nothing.
+
+    Pass `decision=game.decision`, as it was when the choice was shown, to have a late or
+    repeated tap refused. With `attended=False`, questions for the GM take their defaults.
+    """
+
+    def __init__(
+        self, rules: Rules[Any] | None, dice: Dice | None = None, attended: bool = True
+    ) -> None:
+        self.history = History()
+        self.pending: Pending | None = None
+        self.dice = dice or RandomDice()
+        self.attended = attended
+        self._journal: Journal | None = None
+        self._build: Builder | None = None
+        self._listeners: list[Callable[[], None]] = []
+        if rules is not None:
+            state = rules.start()
+            step = Step({"kind": "start"}, (), (), state, rules.standing(Play(rules, state)), rules)
+            self.history.add(Entry(uuid4().hex, "start", 0, (step,)))
+
+    @classmethod
+    def load(cls, journal: Journal, build: Builder) -> Self:
+        """The game saved in `journal`. It goes on being saved there."""
+        game = cls(None)
+        game._journal, game._build = journal, build
+        game.refresh()
+        return game
+
+    def save_to(self, journal: Journal, build: Builder) -> None:
+        """Save the game so far, and from now on every change before it is shown."""
+        copy = History()
+        for number, entry in enumerate(self.history.entries):
+            journal.append(number, copy.write(entry), _summary(copy.last_after(entry)))
+            copy.add(entry)
+        self._journal, self._build = journal, build
+        self._hold(self.pending)
+
+    # Reading
+
+    @property
+    def id(self) -> str:
+        return self.history.entries[0].id
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return self.history.steps[-1].rules
+
+    @property
+    def state(self) -> State:
+        return self.history.steps[-1].state
+
+    @property
+    def outcome(self) -> str:
+        """Empty while play goes on."""
+        return self.state[OUTCOME]
+
+    @property
+    def decision(self) -> str:
+        """Names the choice or the die that the game now waits for."""
+        pending = self.pending
+        waiting = f"-{pending.id[:8]}-{len(pending.answers)}" if pending else ""
+        return f"{self.id[:8]}-{self.history.decision}{waiting}"
+
+    def offers(self, **tweaks: object) -> tuple[Offer, ...]:
+        """See `Rules.offers`. These are for the GM: they show chances and secret names."""
+        return self.rules.offers(self.state, **tweaks)
+
+    def offer(self, label: str) -> Offer:
+        """The offer with this label."""
+        offers = self.offers()
+        for offer in offers:
+            if offer.label == label:
+                return offer
+        raise unknown("action", label, [offer.label for offer in offers])
+
+    def view(self, viewer: Viewer = "gm") -> View:
+        view = self.rules.view(self.state, viewer)
+        if view.race is None:
+            return view
+        steps = self.history.steps
+        by_cycle = {}
+        for before, step in zip(steps[:1] + steps, steps, strict=False):
+            by_cycle[before.state[CYCLE]] = step.standing
+        lanes = tuple(
+            lane._replace(
+                points=tuple((c, at[lane.key]) for c, at in by_cycle.items() if lane.key in at)
+            )
+            for lane in view.race.lanes
+        )
+        return view._replace(race=view.race._replace(lanes=lanes))
+
+    def stat_block(self, viewer: Viewer = "gm") -> tuple[Section, ...]:
+        return self.rules.stat_block(self.rules.lens(self.state, viewer))
+
+    def _lines(self, viewer: Viewer) -> Iterator[tuple[Line, Event]]:
+        lens = self.rules.lens(self.state, viewer)
+        steps = self.history.steps
+        for number in range(len(steps) - 1, 0, -1):
+            cycle = steps[number - 1].state[CYCLE]
+            lines = []
+            for event in steps[number].events:
+                cycle = dict(event.data).get("cycle", cycle)
+                if lens.sees(event.fact):
+                    # Step numbers would tell players how many hidden steps lie between.
+                    step = number if lens.gm else 0
+                    text = lens.read(*event.parts)
+                    rule = event.rule if lens.gm else ""
+                    lines.append((Line(step, cycle, event.kind, event.who, rule, text), event))
+            yield from reversed(lines)
+
+    def log(self, viewer: Viewer = "gm", last: int | None = None) -> list[Line]:
+        """The log in order, or its `last` lines, as far as `viewer` may read it now."""
+        return [line for line, _ in islice(self._lines(viewer), last)][::-1]
+
+    def to_frame(self, viewer: Viewer = "gm") -> "pd.DataFrame":
+        """The log as a table. The GM's also has each check's skill, d20, total, DC and earnings."""
+        import pandas as pd
+
+        figures = ["d20", "total", "dc", "earned"] if viewer == "gm" else []
+        columns = [*Line._fields, "skill", *figures] if figures else list(Line._fields)
+        rows = [dict(event.data) | line._asdict() for line, event in self._lines(viewer)]
+        return pd.DataFrame(rows[::-1], columns=columns).astype(dict.fromkeys(figures, "Int64"))
+
+    def party_after(self) -> Party:
+        """The party with what it carries into its next challenge, such as sway."""
+        return self.rules.party_after(Play(self.rules, self.state))
+
+    # Playing
+
+    def act(
+        self,
+        action: Action | str,
+        /,
+        *,
+        real: RealDice = "none",
+        decision: str | None = None,
+        id: str | None = None,
+        **fields: object,
+    ) -> None:
+        """Take an action, or the offer with that label, with any of its `fields` filled in.
+
+        If it needs a real die or a ruling it becomes `pending` until `answer` completes it.
+        An `id` that was already applied is ignored, so a message may safely be sent twice.
+        """
+        self.refresh()
+        if id in self.history.ids or (self.pending and self.pending.id == id):
+            return
+        self._expect(decision)
+        if isinstance(action, str):
+            action = self.offer(action).action
+        if fields:
+            action = action.revised(**fields)
+        if self.pending:
+            raise SkillChallengeError("A roll is still open. Enter it or cancel it first.")
+        self._run(id or uuid4().hex, action, real, ())
+
+    def play_on(self, policy: Policy = "simple", decision: str | None = None) -> None:
+        """Take the next action by a rule of thumb, for whoever is to act."""
+        self.refresh()
+        if self.outcome:
+            raise SkillChallengeError("The challenge is over. Undo to take it up again.")
+        self.act(self.rules.unattended(Play(self.rules, self.state), policy), decision=decision)
+
+    def answer(
+        self,
+        value: int | str,
+        report: Report = "face",
+        natural: int = 0,
+        decision: str | None = None,
+    ) -> None:
+        """Report what `pending` asks for: a face, a total, a verdict (0 or 1) or a ruling."""
+        pending = self._open_roll(decision)
+        answer = pending.ask.answered(value, report, natural)
+        self._run(pending.id, pending.action, pending.real, (*pending.answers, answer))
+
+    def roll_for_me(self, rest: bool = False, decision: str | None = None) -> None:
+        """Let the app roll the die that is asked for, or all the `rest` of this action's dice."""
+        pending = self._open_roll(decision)
+        answers = (*pending.answers, self.dice.answer(pending.ask))
+        self._run(pending.id, pending.action, "none" if rest else pending.real, answers)
+
+    def cancel(self, decision: str | None = None) -> None:
+        """Drop the pending action and its dice."""
+        self._open_roll(decision)
+        self._hold(None)
+
+    def undo(self, decision: str | None = None) -> None:
+        """Take back the last entry, with any automatic moves that it set off."""
+        self._rewind("undo", decision)
+
+    def redo(self, decision: str | None = None) -> None:
+        self._rewind("redo", decision)
+
+    def correction(
+        self,
+        step: int,
+        *,
+        strike: bool = False,
+        fields: Mapping[str, object] | None = None,
+        dice: Mapping[int, int | str] | None = None,
+        allow: Collection[int] = (),
+    ) -> Correction:
+        """Preview the game with a past step struck, or with some of its fields or dice changed.
+
+        `step` is a log line's `step`, and `dice` maps a place in that step's answers to its
+        new value. Later steps that no longer fit are dropped, except those in `allow`.
+        """
+        self.refresh()
+        steps = self.history.steps
+        if not 0 < step < len(steps):
+            raise SkillChallengeError(f"There is no step {step}. Choose 1 to {len(steps) - 1}.")
+        past = steps[step]
+        if strike and past.action["kind"] == "begin":
+            raise SkillChallengeError("The start cannot be struck. Correct its dice instead.")
+        answers = list(past.answers)
+        for place, value in (dice or {}).items():
+            if not 0 <= place < len(answers):
+                raise SkillChallengeError(f"That step has no die number {place}.")
+            answers[place] = answers[place]._replace(value=value)
+        action = None if strike else past.rules.read({**past.action, **(fields or {})})
+        seed = f"{self.id}-{step}"
+        return replay(steps, step, action, answers, allow, self._position, seed)
+
+    def correct(self, correction: Correction) -> None:
+        """Accept a previewed correction, as one entry that can be undone."""
+        self.refresh()
+        if self.pending or correction.decision != self._position:
+            raise SkillChallengeError("The game has moved on. Preview the correction again.")
+        self._commit(Entry(uuid4().hex, "correction", correction.keep, correction.steps))
+
+    # Following
+
+    def observe(self, listener: Callable[[], None]) -> None:
+        """Call `listener` after every change, once it is saved."""
+        self._listeners.append(listener)
+
+    def unobserve(self, listener: Callable[[], None]) -> None:
+        self._listeners.remove(listener)
+
+    def refresh(self) -> None:
+        """Catch up with whatever another page has saved to this game."""
+        if self._journal is None or self._build is None:
+            return
+        entries, held = self._journal.read(len(self.history.entries))
+        for data in entries:
+            self.history.add(self.history.read(data, self._build))
+        if entries or held != _held(self.pending):
+            self.pending = None
+            if held:
+                answers = tuple(Answer(*answer) for answer in held["answers"])
+                result = self._try(
+                    held["id"], self.rules.read(held["action"]), held["real"], answers
+                )
+                self.pending = result if isinstance(result, Pending) else None
+            self._notify()
+
+    @property
+    def _position(self) -> str:
+        return f"{self.id}-{len(self.history.entries)}"
+
+    def _notify(self) -> None:
+        for listener in list(self._listeners):
+            listener()
+
+    def _expect(self, decision: str | None) -> None:
+        if decision is not None and decision != self.decision:
+            raise SkillChallengeError(
+                "That tap was a double tap, or came after the game had moved on. Nothing changed."
+            )
+
+    def _open_roll(self, decision: str | None) -> Pending:
+        self.refresh()
+        self._expect(decision)
+        if self.pending is None:
+            raise SkillChallengeError("No roll is being asked for. Choose an action first.")
+        return self.pending
+
+    def _rewind(self, kind: Literal["undo", "redo"], decision: str | None) -> None:
+        self.refresh()
+        self._expect(decision)
+        if self.pending:
+            raise SkillChallengeError("A roll is still open. Enter it or cancel it first.")
+        if not (self.history.done if kind == "undo" else self.history.undone):
+            raise SkillChallengeError(f"There is nothing to {kind}.")
+        self._commit(Entry(uuid4().hex, kind))
+
+    def _try(
+        self, id: str, action: Action, real: RealDice, answers: tuple[Answer, ...]
+    ) -> Entry | Pending:
+        if real not in ("none", "d20", "all"):
+            raise unknown("kind of real dice", real, ("none", "d20", "all"))
+
+        def asks(ask: Ask, real: RealDice = real) -> bool:
+            if ask.pool is None:
+                return self.attended
+            return real == "all" or (real == "d20" and bool(ask.check) and ask.who in cast)
+
+        cast = self.rules.cast
+        dice = TableDice(answers, self.dice, asks)
+        try:
+            steps = [take_step(self.rules, self.state, action, dice)]
+            dice.asks = lambda ask: asks(ask, "none")
+            while not action.aside and len(steps) < MAX_AUTOMATIC:
+                last = steps[-1]
+                s = Play(last.rules, last.state)
+                side = last.rules.sides.get(last.rules.decider(s))
+                if s[OUTCOME] or s[BY_HAND] or side != "opposition":
+                    break
+                steps.append(take_step(last.rules, last.state, last.rules.unattended(s), dice))
+        except UnansweredError as stop:
+            return Pending(id, action, real, tuple(dice.answers), stop.ask, tuple(dice.events))
+        kind: Literal["aside", "action"] = "aside" if action.aside else "action"
+        return Entry(id, kind, len(self.history.steps), tuple(steps))
+
+    def _run(self, id: str, action: Action, real: RealDice, answers: tuple[Answer, ...]) -> None:
+        result = self._try(id, action, real, answers)
+        if isinstance(result, Pending):
+            self._hold(result)
+        else:
+            self._commit(result)
+
+    def _hold(self, pending: Pending | None) -> None:
+        if self._journal:
+            self._journal.hold(len(self.history.entries), _held(pending))
+        self.pending = pending
+        self._notify()
+
+    def _commit(self, entry: Entry) -> None:
+        history = self.history
+        if self._journal:
+            number = len(history.entries)
+            self._journal.append(number, history.write(entry), _summary(history.last_after(entry)))
+        history.add(entry)
+        self.pending = None
+        self._notify()
+
+
+def _held(pending: Pending | None) -> Json | None:
+    if pending is None:
+        return None
+    answers = [list(answer) for answer in pending.answers]
+    action = pending.action.record()
+    return {"id": pending.id, "action": action, "real": pending.real, "answers": answers}
+
+
+def _summary(step: Step) -> Json:
+    """What a list of saved games shows, and what the party carries on, without opening one."""
+    rules, s = step.rules, Play(step.rules, step.state)
+    return {
+        "name": rules.challenge.name,
+        "rules": rules.challenge.rules,
+        "party": rules.party.name,
+        "characters": rules.party.names,
+        "clock": f"{rules.period} {s[CYCLE]}" if s[CYCLE] else "not begun",
+        "outcome": s[OUTCOME] and rules.endings[s[OUTCOME]],
+        "sway": rules.party_after(s).sway if s[OUTCOME] else {},
+    }
