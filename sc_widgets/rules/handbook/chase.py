@@ -1,0 +1,172 @@
+"""Races and pursuits: movement challenges with opposition."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from sc_widgets.core import turns
+from sc_widgets.core.actions import Action
+from sc_widgets.core.characters import Character
+from sc_widgets.core.duration import counted
+from sc_widgets.core.events import Lens
+from sc_widgets.core.play import OUTCOME, Play, task
+from sc_widgets.core.rules import Policy
+from sc_widgets.core.turns import CYCLE
+from sc_widgets.core.view import SIDES, Meter, View
+from sc_widgets.rules.handbook import (
+    disadvantage,
+    fatigue,
+    lasting,
+    pace,
+    slots,
+    surprise,
+    trail,
+    unattended,
+)
+from sc_widgets.rules.handbook.base import PARTY
+from sc_widgets.rules.handbook.course import Placed
+from sc_widgets.rules.handbook.disadvantage import Augment, Hurdle
+from sc_widgets.rules.handbook.lasting import Lasting
+from sc_widgets.rules.handbook.movement import Movement
+from sc_widgets.rules.handbook.opposition import generate_opposition
+from sc_widgets.rules.handbook.schema.challenge import ChaseChallenge
+from sc_widgets.rules.handbook.slots import COMPLETION
+from sc_widgets.rules.handbook.trail import AidTrail, Obscure, Track
+
+Scene: TypeAlias = "Play[Chase]"
+
+
+class Chase(Movement[ChaseChallenge]):
+    title = "Chase"
+    actions = (Track, *Movement.actions, Hurdle, Augment, Obscure, AidTrail)
+
+    def opposition(self) -> Iterable[Character]:
+        return super().opposition() or generate_opposition(self.challenge, cr=self.cr)
+
+    def describe(self) -> str:
+        return f"{self.challenge.distance} {self.challenge.type}".capitalize()
+
+    def obstacles(self, s: Scene) -> Sequence[Placed]:
+        if not (rows := s[slots.HURDLES]):
+            return super().obstacles(s)
+        skills = tuple(self.trial.skills)
+        return (*super().obstacles(s), *(disadvantage.hurdle(row, skills, self.cr) for row in rows))
+
+    def flees(self, pool: str) -> bool:
+        return self.challenge.type == "pursuit" and self.side_of(pool) == self.challenge.quarry
+
+    def pursues(self, pool: str) -> bool:
+        return self.challenge.type == "pursuit" and not self.flees(pool)
+
+    def out(self, s: Scene, pool: str) -> bool:
+        if not self.flees(pool):
+            return super().out(s, pool)
+        conditions = (lasting.conditions(s, who) for who in self.members(s, pool))
+        disabled = ({"captured", "helpless", "unconscious"} & own.keys() for own in conditions)
+        return all(disabled) or super().out(s, pool)
+
+    def at_large(self, s: Scene) -> list[str]:
+        return [pool for pool in self.pools() if self.flees(pool) and not self.out(s, pool)]
+
+    def finished(self, s: Scene, pool: str) -> bool:
+        return not self.pursues(pool) and super().finished(s, pool)
+
+    def barrier(self, s: Scene, pool: str, square: int) -> str:
+        if not self.pursues(pool):
+            return ""
+        if any(s[COMPLETION, quarry] == square for quarry in self.at_large(s)):
+            return f"{pool} is level with the quarry."
+        # Being far behind is judged where the move starts; an obscured square stops it anywhere.
+        judged = square == s[COMPLETION, pool] or s[slots.OBSCURED, square]
+        return (
+            f"{pool} must find the trail first."
+            if judged and trail.must_track(s, pool, square)
+            else ""
+        )
+
+    # The start
+
+    def set_up(self, s: Scene) -> None:
+        lead = self.challenge.lead
+        for pool in filter(self.flees, self.pools()):
+            usual = (
+                0 if self.challenge.qualities.surprise_start else max(1, pace.speed(s, pool) // 10)
+            )
+            s[COMPLETION, pool] = min(usual if lead is None else lead, self.trial.needed - 1)
+
+    def began(self, s: Scene) -> None:
+        if self.challenge.type == "pursuit" and self.challenge.qualities.surprise_start:
+            quarries = tuple(who for who in self.cast if self.flees(self.pool(who)))
+            surprise.start(s, quarries)
+        else:
+            super().began(s)
+
+    def head_start(self, s: Scene, pool: str) -> int:
+        if not self.flees(pool) or s[CYCLE]:
+            return 0
+        members = self.members(s, pool)
+        cap = self.advantage_left(s, members[0])
+        return len(members) if cap is None else min(cap, len(members))
+
+    # The end
+
+    def settle(self, s: Scene) -> None:
+        if self.challenge.type == "pursuit":
+            self._catch_up(s)
+        super().settle(s)
+        if self.challenge.type == "pursuit" and self.challenge.qualities.surprise_start:
+            actor = s[turns.ACTOR]
+            if s[CYCLE] == 0 and not (actor and turns.actions_left(s, actor)):
+                s.then(_quarry_first)
+
+    def _catch_up(self, s: Scene) -> None:
+        for quarry in self.at_large(s):
+            square = s[COMPLETION, quarry]
+            hunters = (p for p in self.pools() if self.pursues(p) and self.members(s, p))
+            level = [p for p in hunters if s[COMPLETION, p] >= square and not self.out(s, p)]
+            # Everyone starts level, so only leaving the start makes a catch possible.
+            begun = square or s[CYCLE] > 1
+            if level and begun and not self.finished(s, quarry) and not s[slots.MET, quarry]:
+                s[slots.MET, quarry] = True
+                s.say("CHA-02", f"{level[0]} catches up with {quarry}.", kind="effect")
+                if s.dice.confirm("CHA-02", f"Is {quarry} captured?", True):
+                    for who in self.members(s, quarry):
+                        lasting.grant(s, who, Lasting("condition", "captured"))
+
+    def decide(self, s: Scene, cycle_over: bool = False) -> None:
+        own = self.verdict(s, PARTY, cycle_over)
+        groups = dict.fromkeys(group for group in self.groups.values() if group != PARTY)
+        rivals = [self.verdict(s, group, cycle_over) for group in groups]
+        if own:
+            super().decide(s, cycle_over)
+        elif "cleared" in rivals:
+            s.say("CHA-03", "The opposition gets there first.", kind="effect")
+            self.finish(s, "lost")
+        elif self.pursues(PARTY) and all(rivals) and not s[OUTCOME]:
+            self.finish(s, "won")
+
+    def cycle_ended(self, s: Scene) -> None:
+        if s[CYCLE]:
+            s.then(fatigue.exert)
+        super().cycle_ended(s)
+
+    def choose(self, s: Scene, policy: Policy) -> Action:
+        return unattended.in_a_chase(s)
+
+    def draw(self, s: Scene, lens: Lens, view: View) -> View:
+        view = super().draw(s, lens, view)
+        front = {side: max(s[COMPLETION, p] for p in self.pools(side)) for side in SIDES}
+        gap = front["party"] - front["opposition"]
+        feet = f"{abs(gap) * self.square_feet(s):,} ft"
+        words = f"{counted(abs(gap), 'square')} {'ahead' if gap > 0 else 'behind'} ({feet})"
+        return view._replace(
+            meters=(*view.meters, Meter("Gap", gap, text=words if gap else "level"))
+        )
+
+
+@task("quarry first")
+def _quarry_first(s: Scene) -> None:
+    """In a pursuit's surprise cycle, quarries act before any pursuer."""
+    for who in turns.order(s):
+        if s.rules.flees(s.rules.pool(who)) and turns.actions_left(s, who):
+            turns.give_turn(s, who)
+            return

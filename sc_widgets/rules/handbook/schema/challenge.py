@@ -1,0 +1,290 @@
+"""The stat blocks of general challenges and chases."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from sc_widgets.core.characters import MAX_CHARACTERS, Character, Keyword
+from sc_widgets.core.duration import DAY, HOUR, MINUTE, ROUND, Duration, rounds
+from sc_widgets.core.errors import SkillChallengeError, unknown
+from sc_widgets.core.rules import Challenge
+from sc_widgets.core.schema import (
+    AnyCase,
+    Count,
+    Model,
+    Name,
+    Number,
+    Positive,
+    Some,
+    Text,
+    plain,
+    require_unique,
+)
+from sc_widgets.core.skills import SkillName
+from sc_widgets.rules.handbook import tables
+from sc_widgets.rules.handbook.schema import effects as verbs
+from sc_widgets.rules.handbook.schema.effects import Condition, Effects, Test
+from sc_widgets.rules.handbook.schema.elements import (
+    CHALLENGE_QUALITIES,
+    Completion,
+    Described,
+    SkillRules,
+    Tier,
+)
+from sc_widgets.rules.handbook.schema.obstacles import Obstacle
+from sc_widgets.rules.handbook.schema.skills import Dc, Skills
+
+Moment = Literal["cycle start", "cycle end", "turn start", "before check", "time out"]
+_FREQUENCIES = (ROUND, MINUTE, 10 * MINUTE, HOUR, 8 * HOUR)
+_CYCLES = re.compile(r"(\d{1,6})\s*(cycles?)?", re.IGNORECASE | re.ASCII)
+
+
+def _rating(value: object) -> tables.Rating:
+    text = str(value)[:20].lower().removeprefix("cr").strip()
+    if text in tables.FRACTIONAL_XP:
+        return text
+    if not (text.isascii() and text.isdigit() and 1 <= int(text) <= tables.MAX_CR):
+        raise SkillChallengeError(f"A CR is 1 to {tables.MAX_CR}, or a fraction such as 1/2.")
+    return int(text)
+
+
+def _time_limit(text: str) -> str:
+    match = _CYCLES.fullmatch(text)
+    if not (int(match[1]) if match else rounds(text)):
+        raise SkillChallengeError("Allow at least 1 cycle, or leave 'time_pressure' out.")
+    return text
+
+
+class HouseRules(Model):
+    """Other readings of unclear rules. docs/rules/general.md explains each."""
+
+    one_try_per_cycle: bool = False
+    play_on_at_max_demerits: bool = False
+    round_the_clock: bool = False
+    every_member_bypasses: bool = False
+
+
+class Threshold(Described):
+    """Fires `at` an amount of completion, or at the end of a `cycle`."""
+
+    at: Positive | None = None
+    cycle: Positive | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.at is None) == (self.cycle is None):
+            raise SkillChallengeError("Give a threshold either 'at' or 'cycle'.")
+        return self
+
+
+class Trigger(Model):
+    when: Annotated[Moment, AnyCase]
+    name: Name = "the scene"
+    effects: Effects
+
+
+class Gauge(Model):
+    """Something that effects count. Reaching a number in `at`, from either side, sets off more."""
+
+    start: Count = 0
+    limit: Positive | None = None
+    #: Words for the values from 0 up.
+    labels: Some[Name] = ()
+    at: dict[Count, Effects] = Field(default_factory=dict)
+    public: bool = False
+
+
+class SpecialAction(Model):
+    """An action that only this challenge has, such as throwing a rope."""
+
+    name: Name
+    text: Text = ""
+    cost: Annotated[Literal["free", "half cycle", "cycle"], AnyCase] = "half cycle"
+    when: Test | None = Field(None, alias="if")
+    #: It is done to an ally for whom this holds; effects reach them with `who: ally`.
+    ally: Test | None = None
+    effects: Effects
+    #: Whether unattended play takes it whenever it can.
+    automatic: bool = False
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.automatic and self.cost == "free":
+            raise SkillChallengeError("An automatic action needs a cost, or it would never stop.")
+        return self
+
+
+class HandbookChallenge(Challenge, SkillRules):
+    """What every Handbook challenge has."""
+
+    #: Left out, it is the party's average level.
+    cr: Annotated[tables.Rating, BeforeValidator(_rating)] | None = None
+    #: The GM's allowance for weak or strong opposition. It changes the XP alone.
+    cr_shift: Annotated[Number, Field(ge=-1, le=1)] = 0
+    frequency: Duration = "1 round"
+    benefit: Some[Tier] = ()
+    penalty: Some[Tier] = ()
+    triggers: Some[Trigger] = ()
+    counters: dict[Name, Gauge] = Field(default_factory=dict)
+    conditions: dict[Keyword, Condition] = Field(default_factory=dict)
+    actions: Some[SpecialAction] = ()
+    house_rules: HouseRules = Field(default_factory=HouseRules)
+
+    @property
+    def rating(self) -> str:
+        return f"CR {self.cr}" if self.cr else ""
+
+    @property
+    def party_level(self) -> int:
+        return max(1, tables.whole(self.cr or 1))
+
+    def skill_lists(self) -> Iterator[tuple[str, Skills, Dc | None]]:
+        """Each list of skills, with where it stands and its secondary DC."""
+        return iter(())
+
+    def warnings(self) -> list[str]:
+        found = []
+        cr = self.party_level
+        if rounds(self.frequency) not in _FREQUENCIES:
+            found.append(f"A frequency of {self.frequency} is not one of the usual five.")
+        for place, skills, secondary in self.skill_lists() if self.cr else ():
+            for skill, dc in [
+                *skills.items(),
+                *[("secondary skills", d) for d in [secondary] if d],
+            ]:
+                usual = tables.skill_dc(cr, dc.word(cr))
+                if dc.difficulty and dc.value(cr) != usual:
+                    found.append(
+                        f"{place}: {skill} is DC {dc.value(cr)}; {dc.difficulty} is DC {usual}."
+                    )
+        return found
+
+    def check_references(self, obstacles: Iterable[str] = (), npcs: Iterable[str] = ()) -> None:
+        """Refuse an effect that names a counter, obstacle or NPC which the file lacks."""
+        known = {"counter": list(self.counters), "obstacle": list(obstacles), "NPC": list(npcs)}
+        known["obstacle or NPC"] = known["obstacle"] + known["NPC"]
+        for part in verbs.parts(self):
+            named: list[tuple[str, str | None]] = [("NPC", getattr(part, "npc", None))]
+            match part:
+                case verbs.Tally():
+                    named.append(("counter", part.count))
+                case verbs.Damage():
+                    named += [("counter", part.to), ("counter", part.per)]
+                case verbs.Remove():
+                    named.append(("obstacle", part.remove))
+                case verbs.RaiseDc():
+                    named.append(("obstacle or NPC", part.at))
+                case verbs.Separate():
+                    named.append(("NPC", part.separate))
+                case verbs.Test():
+                    named += [("counter", name) for name in part.counters]
+                    named += [("NPC", name) for name in part.sway]
+            for what, word in named:
+                if word is not None and word not in known[what]:
+                    raise unknown(what, word, known[what])
+        require_unique("actions", [action.name for action in self.actions])
+
+
+class Opposed(Model):
+    """A challenge with rivals: characters, or a number of them to generate from the CR."""
+
+    opposition: Annotated[Count, Field(le=MAX_CHARACTERS)] | Some[Character] = 0
+    opposition_plays: Annotated[Literal["simple", "teamwork"], AnyCase] = "simple"
+
+
+class GeneralChallenge(HandbookChallenge):
+    primary_skills: Annotated[Skills, Field(min_length=1)]
+    #: The skills that serve for discovery. Left out, any Knowledge skill does.
+    discovery_skills: Some[SkillName] = ()
+    completion: Completion = Field(default_factory=lambda: Completion(successes=0))
+    #: Cycles, or a span of time.
+    time_pressure: Annotated[str, AfterValidator(_time_limit)] | None = None
+    #: When time runs out the challenge is failed, but the party may still try to finish.
+    overtime: bool = False
+    #: A number, or true for the usual one.
+    demerits: bool | Positive = False
+    failures_allowed: bool | Positive = False
+    #: The most bonus squares a cycle.
+    advantage: Count | Annotated[Literal["any"], AnyCase] = "any"
+    obstacles: Some[Obstacle] = ()
+    thresholds: Some[Threshold] = ()
+    #: The CRs of any creatures fought at the same time.
+    combat: Some[Annotated[tables.Rating, BeforeValidator(_rating)]] = ()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        self.qualities.allow_only("A challenge", CHALLENGE_QUALITIES)
+        self.check_qualities(self.primary_skills, self.completion)
+        moving = self.completion.method == "squares"
+        if self.obstacles and not moving:
+            raise SkillChallengeError("'obstacles' need 'completion: {squares: ...}'.")
+        if moving and any(threshold.at for threshold in self.thresholds):
+            raise SkillChallengeError("'thresholds' need progress or successes. Use 'obstacles'.")
+        if self.deadline == 0:
+            raise SkillChallengeError("'time_pressure' is shorter than one cycle of 'frequency'.")
+        names = [obstacle.name for obstacle in self.obstacles]
+        require_unique("obstacles", names)
+        self.check_references(obstacles=names)
+        return self
+
+    @property
+    def deadline(self) -> int | None:
+        """The time pressure in cycles."""
+        if self.time_pressure is None:
+            return None
+        if match := _CYCLES.fullmatch(self.time_pressure):
+            return int(match[1])
+        limit, frequency = rounds(self.time_pressure), rounds(self.frequency)
+        if frequency == 8 * HOUR and limit >= DAY and not self.house_rules.round_the_clock:
+            return limit // DAY
+        return limit // frequency
+
+    def skill_lists(self) -> Iterator[tuple[str, Skills, Dc | None]]:
+        yield "Primary skills", self.primary_skills, self.secondary_skills
+        for obstacle in self.obstacles:
+            yield obstacle.name, obstacle.bypass_skills, obstacle.secondary_skills
+
+    def warnings(self) -> list[str]:
+        found = super().warnings()
+        cr = self.party_level
+        needed = self.completion.needed(cr)
+        if self.completion.method == "squares":
+            least = tables.completion_needed(cr, "squares")
+            if needed < least:
+                found.append(f"A course at this CR has at least {least} squares.")
+            if self.combat:
+                found.append("A challenge run inside combat usually counts progress or successes.")
+        for obstacle in self.obstacles:
+            if obstacle.span.start > needed:
+                found.append(f"{obstacle.name} lies past the finish.")
+            if (obstacle.effort.successes or 0) > tables.obstacle_count(cr):
+                found.append(f"{obstacle.name} takes over {tables.obstacle_count(cr)} successes.")
+        return found
+
+
+def _chase_type(value: Any) -> Any:
+    return re.sub(r"^(long|short) distance ", "", plain(value)) if isinstance(value, str) else value
+
+
+class ChaseChallenge(GeneralChallenge, Opposed):
+    type: Annotated[Literal["race", "pursuit"], BeforeValidator(_chase_type)] = "race"
+    completion: Completion = Field(default_factory=lambda: Completion(squares="long"))
+    quarry: Annotated[Literal["party", "opposition"], AnyCase] = "opposition"
+    #: The quarry's head start in squares. Left out, one half-cycle's move or the surprise move.
+    lead: Count | None = None
+    ground: Annotated[Literal["very soft", "soft", "firm", "hard"], AnyCase] = "firm"
+    days_behind: Count = 0
+    #: Whether pursuers 10 squares behind must track even at a frequency of 1 round.
+    track_when_behind: bool = False
+
+    @model_validator(mode="after")
+    def _check_chase(self) -> Self:
+        if self.completion.method != "squares":
+            raise SkillChallengeError("A chase's completion is in 'squares'.")
+        return self
+
+    @property
+    def distance(self) -> str:
+        return "long-distance" if rounds(self.frequency) >= HOUR else "short-distance"
