@@ -95,6 +95,11 @@ class Character(Model):
     ac: Number | None = None
     cmd: Number | None = None
     attack: Number | None = None
+    ranged_attack: Number | None = None
+    cmb: Number | None = None
+    #: Healing surges and action points in hand, for 4th edition.
+    surges: Count | None = None
+    action_points: Count | None = None
     #: Left out, the character is taken to know Common.
     languages: Some[Keyword] = ("common",)
     #: Feats and class features by name, such as `uncanny dodge` or `skill focus (Climb)`.

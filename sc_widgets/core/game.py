@@ -11,6 +11,7 @@ from sc_widgets.core.correction import Correction, replay
 from sc_widgets.core.dice import Answer, Ask, Dice, RandomDice, Report, TableDice, UnansweredError
 from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.core.events import Event
+from sc_widgets.core.gm import AutoPlay
 from sc_widgets.core.history import Builder, Entry, History, Journal, Step, take_step
 from sc_widgets.core.play import OUTCOME, Play
 from sc_widgets.core.rules import BY_HAND, Policy, Rules, Viewer
@@ -27,6 +28,8 @@ RealDice = Literal["none", "d20", "all"]
 
 #: The opposition stops playing itself after this many actions in a row, in case nobody else can.
 MAX_AUTOMATIC = 300
+#: A stretch that may never end, such as a maze that nobody can solve, stops after this many.
+MAX_HANDED_OVER = 5000
 
 
 class Pending(NamedTuple):
@@ -344,13 +347,8 @@ class Game:
         try:
             steps = [take_step(self.rules, self.state, action, dice)]
             dice.asks = lambda ask: asks(ask, "none")
-            while not action.aside and len(steps) < MAX_AUTOMATIC:
-                last = steps[-1]
-                s = Play(last.rules, last.state)
-                side = last.rules.sides.get(last.rules.decider(s))
-                if s[OUTCOME] or s[BY_HAND] or side != "opposition":
-                    break
-                steps.append(take_step(last.rules, last.state, last.rules.unattended(s), dice))
+            if not action.aside:
+                steps += _automatic(steps[0], action, dice)
         except UnansweredError as stop:
             return Pending(id, action, real, tuple(dice.answers), stop.ask, tuple(dice.events))
         kind: Literal["aside", "action"] = "aside" if action.aside else "action"
@@ -377,6 +375,23 @@ class Game:
         history.add(entry)
         self.pending = None
         self._notify()
+
+
+def _automatic(step: Step, action: Action, dice: Dice) -> Iterator[Step]:
+    """The moves that `action` sets off: a stretch handed to the app, then the opposition's."""
+    handed = action if isinstance(action, AutoPlay) else None
+    mark = handed and handed.mark(Play(step.rules, step.state))
+    for _ in range(MAX_HANDED_OVER if handed else MAX_AUTOMATIC):
+        rules, s = step.rules, Play(step.rules, step.state)
+        if handed and (s[OUTCOME] or handed.mark(s) != mark):
+            handed = None
+        opposition = rules.sides.get(rules.decider(s)) == "opposition" and not s[BY_HAND]
+        if s[OUTCOME] or not (handed or opposition):
+            return
+        step = take_step(
+            rules, step.state, rules.unattended(s, handed.policy if handed else "simple"), dice
+        )
+        yield step
 
 
 def _held(pending: Pending | None) -> Json | None:

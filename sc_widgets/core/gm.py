@@ -13,10 +13,10 @@ from sc_widgets.core.dice import Dice
 from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.core.events import GM_ONLY, secret
 from sc_widgets.core.expression import Amount
-from sc_widgets.core.rules import BY_HAND, KNOWN, Counter, Rules
+from sc_widgets.core.rules import BY_HAND, KNOWN, Counter, Policy, Rules
 from sc_widgets.core.schema import Count, Name, Number, Text
 from sc_widgets.core.skills import ABILITIES, FAMILIES, SkillName
-from sc_widgets.core.turns import ACTOR, AWAY, BEGUN, SPENT, AnyPlay, Begin, EndCycle, Move
+from sc_widgets.core.turns import ACTOR, AWAY, BEGUN, CYCLE, SPENT, AnyPlay, Begin, EndCycle, Move
 
 
 def skill_choices(s: AnyPlay, who: str) -> list[str]:
@@ -253,6 +253,31 @@ class PlayOpposition(Action):
         s.say("", text, kind="gm", fact=GM_ONLY)
 
 
+class AutoPlay(Action):
+    """Hand a stretch of play to the app. The game then takes the actions, as one entry."""
+
+    kind = "auto-play"
+
+    until: str = "turn"
+    policy: Policy = "teamwork"
+
+    @classmethod
+    def offers(cls, s: AnyPlay) -> Iterable[Offer]:
+        for key, stretch in s.rules.stretches(s).items():
+            yield Offer(cls(until=key), stretch.label, stretch.group)
+
+    def mark(self, s: AnyPlay) -> object:
+        """What stays the same for as long as the stretch lasts."""
+        stretch = s.rules.stretches(s).get(self.until)
+        return stretch.mark if stretch else s[CYCLE], stretch is None
+
+    def perform(self, s: AnyPlay) -> None:
+        stretches = s.rules.stretches(s)
+        if self.until not in stretches:
+            raise unknown("stretch of play called", self.until, stretches)
+        s.say("", f"{stretches[self.until].label}.", kind="gm", fact=GM_ONLY)
+
+
 class EndChallenge(Action):
     """Call the result, or let the party give up."""
 
@@ -285,5 +310,6 @@ COMMON_ACTIONS: tuple[type[Action], ...] = (
     SetAway,
     Join,
     PlayOpposition,
+    AutoPlay,
     EndChallenge,
 )

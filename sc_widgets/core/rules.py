@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from sc_widgets.core import turns
-from sc_widgets.core.actions import Action, Offer
+from sc_widgets.core.actions import Action, Group, Offer
 from sc_widgets.core.characters import Character, Party
 from sc_widgets.core.checks import Check, Modifier
 from sc_widgets.core.dice import Dice
@@ -15,7 +15,7 @@ from sc_widgets.core.events import GM, GM_ONLY, RIVALS, Event, Lens
 from sc_widgets.core.exact import branches, chance
 from sc_widgets.core.play import AGENDA, OUTCOME, Play
 from sc_widgets.core.schema import Json, Model, Name, Text, require_unique
-from sc_widgets.core.skills import SkillList
+from sc_widgets.core.skills import PATHFINDER, SkillList
 from sc_widgets.core.state import Slot, State
 from sc_widgets.core.turns import ACTOR, AWAY, BEGUN, CYCLE, Begin, EndCycle
 from sc_widgets.core.view import Ending, Seat, Section, Side, View
@@ -54,6 +54,11 @@ class Challenge(Model):
         """The level of party that it was written for."""
         return 1
 
+    @property
+    def party_size(self) -> int | None:
+        """The most characters that can take part, if there is a limit."""
+        return None
+
     def warnings(self) -> list[str]:
         """Where it departs from its rules' advice. None of these stops play."""
         return []
@@ -64,6 +69,8 @@ class RuleSet(NamedTuple):
 
     schema: type[Challenge]
     build: Callable[[Any, Party], "Rules[Any]"]
+    #: The game whose library party suits it.
+    game: SkillList = PATHFINDER
 
 
 class Counter(NamedTuple):
@@ -72,6 +79,14 @@ class Counter(NamedTuple):
     label: str
     value: int
     change: Callable[[int], None]
+
+
+class Stretch(NamedTuple):
+    """A run of play that the GM can hand to the app. It lasts while `mark` stays the same."""
+
+    label: str
+    mark: object
+    group: Group = "gm"
 
 
 C = TypeVar("C", bound=Challenge)
@@ -92,6 +107,9 @@ class Rules(Generic[C]):
     #: The ways it can end, with their headlines, and those that count as a win.
     endings: ClassVar[Mapping[str, str]] = {"won": "Success", "lost": "Failure", "draw": "A draw"}
     wins: ClassVar[tuple[str, ...]] = ("won",)
+
+    #: How the opposition plays, whatever the party's policy.
+    opposition_policy: Policy = "simple"
 
     def __init__(self, challenge: C, party: Party) -> None:
         self.challenge = challenge
@@ -167,6 +185,13 @@ class Rules(Generic[C]):
     def choose(self, s: Play[Any], policy: Policy) -> Action:
         """The `decider`'s action by a rule of thumb. It must be legal, and roll no dice."""
         raise NotImplementedError
+
+    def stretches(self, s: Play[Any]) -> dict[str, Stretch]:
+        """What the app can play out as one step, by a key that is stored in saved games."""
+        return {
+            "turn": Stretch("Auto-play this turn", (s[CYCLE], s[ACTOR])),
+            "end": Stretch("Auto-play to the end", None),
+        }
 
     def counters(self, s: Play[Any]) -> dict[str, Counter]:
         """What the GM may adjust, by a key that is stored in saved games."""
@@ -305,7 +330,9 @@ class Rules(Generic[C]):
         """What happens next if nobody is at the controls."""
         if not s[BEGUN]:
             return Begin()
-        return self.choose(s, policy) if self.decider(s) else EndCycle()
+        if not (who := self.decider(s)):
+            return EndCycle()
+        return self.choose(s, policy if self.sides[who] == "party" else self.opposition_policy)
 
     def lens(self, state: State, viewer: Viewer) -> Lens:
         if viewer not in ("gm", "players"):

@@ -1,6 +1,7 @@
 """What a page draws. A view is plain data, already stripped of what its viewer may not see."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 Side = Literal["party", "opposition"]
 SIDES: tuple[Side, ...] = ("party", "opposition")
@@ -81,6 +82,13 @@ class Board(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
 
 
+class Display(NamedTuple):
+    """A picture that is particular to one game, drawn by `widgets/templates/boards/<kind>.html`."""
+
+    kind: str
+    data: Mapping[str, Any]
+
+
 class Standing(NamedTuple):
     """One side's or character's sway with an NPC. `needed` is None while it is a secret."""
 
@@ -131,6 +139,7 @@ class View(NamedTuple):
     race: Race | None = None
     npcs: tuple[Npc, ...] = ()
     boards: tuple[Board, ...] = ()
+    displays: tuple[Display, ...] = ()
     ending: Ending | None = None
 
 

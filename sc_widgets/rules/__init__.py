@@ -14,6 +14,12 @@ RULE_SETS = {
     "general": "handbook:GENERAL",
     "chase": "handbook:CHASE",
     "influence": "handbook:INFLUENCE",
+    "verbal-duel": "handbook.duel:VERBAL_DUEL",
+    "contest": "handbook.contests:CONTEST",
+    "hit-points": "hit_points:HIT_POINTS",
+    "tally": "tally:TALLY",
+    "breakthroughs": "breakthroughs:BREAKTHROUGHS",
+    "composite": "composite:COMPOSITE",
 }
 
 

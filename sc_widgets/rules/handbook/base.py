@@ -49,6 +49,8 @@ class Handbook(Rules[H]):
         for name, group in self.groups.items():
             if group in self.cast or (group == PARTY and self.sides[name] != "party"):
                 raise SkillChallengeError(f"'{group}' already names a side. Choose another name.")
+        if isinstance(challenge, Opposed):
+            self.opposition_policy = challenge.opposition_plays
         self._own_skills: dict[tuple[str, Trial], Skills] = {}
 
     def opposition(self) -> Iterable[Character]:

@@ -1,0 +1,21 @@
+"""The table: starting games, saving them, and serving the dashboard."""
+
+from sc_widgets.core.dice import Dice, RandomDice
+from sc_widgets.core.game import Game
+from sc_widgets.library import ChallengeSource, PartySource, load_rules
+
+
+def new_game(
+    challenge: ChallengeSource,
+    party: PartySource | None = None,
+    *,
+    seed: int | None = None,
+    dice: Dice | None = None,
+    attended: bool = True,
+) -> Game:
+    """A game held in memory. Leave `party` out for a library party that suits the challenge.
+
+    A `seed` makes the app's rolls repeatable. With `attended=False`, questions for the GM take
+    their default answers.
+    """
+    return Game(load_rules(challenge, party), dice or RandomDice(seed), attended)

@@ -1,0 +1,214 @@
+"""Saved games and parties, in one SQLite file in the user's data folder."""
+
+import json
+import os
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from platformdirs import user_data_path
+
+from sc_widgets.core.characters import Party
+from sc_widgets.core.errors import SkillChallengeError
+from sc_widgets.core.game import Game
+from sc_widgets.core.schema import Json
+from sc_widgets.library import ChallengeSource, PartySource, load_rules
+from sc_widgets.rules import stored_rules
+
+DATA_VARIABLE = "SC_WIDGETS_DATA"
+#: Raise it with any change to the tables or to the JSON in them, and add the migration.
+FORMAT_VERSION = 1
+
+_TABLES = (
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY, updated REAL NOT NULL, summary TEXT NOT NULL, pending TEXT,
+        encounter TEXT NOT NULL, link TEXT NOT NULL)""",
+    """CREATE TABLE entries (
+        game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, entry TEXT NOT NULL,
+        PRIMARY KEY (game, number))""",
+    "CREATE TABLE parties (name TEXT PRIMARY KEY, updated REAL NOT NULL, party TEXT NOT NULL)",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+)
+
+
+class Saved(NamedTuple):
+    """A saved game as a list shows it. Games of one `encounter` are chained or side by side."""
+
+    id: str
+    updated: float
+    encounter: str
+    link: str
+    summary: Json
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get(DATA_VARIABLE) or user_data_path("sc-widgets", appauthor=False))
+
+
+class Store:
+    """Everything that is kept between sessions. Several processes may share one."""
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        self.path = (Path(folder).expanduser() if folder else data_folder()) / "games.db"
+        with self._errors():
+            # The file holds the GM's key and every secret.
+            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            if not self.path.exists():
+                self.path.touch(0o600)
+            self._db = sqlite3.connect(self.path, 5, isolation_level=None, check_same_thread=False)
+            self._refuse_newer()
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+        with self.transaction() as db:
+            if not self._refuse_newer():
+                for table in _TABLES:
+                    db.execute(table)
+                db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _refuse_newer(self) -> int:
+        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT_VERSION:
+            raise SkillChallengeError(
+                f"{self.path} is from a newer sc-widgets. Upgrade to open it."
+            )
+        return version
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise SkillChallengeError(
+                f"{self.path} cannot be used: {error}. Nothing changed."
+            ) from None
+
+    @contextmanager
+    def transaction(self, kind: str = "IMMEDIATE") -> Iterator[sqlite3.Connection]:
+        with self._errors(), self._db:
+            self._db.execute(f"BEGIN {kind}")
+            yield self._db
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._errors():
+            return self._db.execute(query, values).fetchall()
+
+    def close(self) -> None:
+        self._db.close()
+
+    # Games
+
+    def games(self) -> list[Saved]:
+        """Every saved game, the last played first."""
+        rows = self._rows("SELECT id, updated, encounter, link, summary FROM games ORDER BY 2 DESC")
+        return [Saved(id, at, group, link, json.loads(text)) for id, at, group, link, text in rows]
+
+    def new_game(
+        self,
+        challenge: ChallengeSource,
+        party: PartySource | None = None,
+        joins: str = "",
+        link: str = "chain",
+    ) -> Game:
+        """Start a game that is saved after every action, with any sway that the party has won.
+
+        `joins` is the id of a game that this one follows in a `chain`, or runs `alongside`.
+        """
+        rules = load_rules(challenge, party)
+        rules = rules.revised(party=self._with_sway(rules.party))
+        game = Game(rules)
+        encounters = {saved.id: saved.encounter for saved in self.games()} if joins else {}
+        game.save_to(_Journal(self, game.id, encounters.get(joins, game.id), link), stored_rules)
+        return game
+
+    def open(self, id: str) -> Game:
+        if not self._rows("SELECT 1 FROM games WHERE id = ?", id):
+            raise SkillChallengeError("There is no such saved game. It may have been deleted.")
+        return Game.load(_Journal(self, id), stored_rules)
+
+    def delete(self, id: str) -> None:
+        with self.transaction() as db:
+            db.execute("DELETE FROM entries WHERE game = ?", (id,))
+            db.execute("DELETE FROM games WHERE id = ?", (id,))
+
+    def _with_sway(self, party: Party) -> Party:
+        """Add the sway from finished games that most of these characters played in."""
+        names = set(party.names)
+        sway = {npc.lower(): (npc, levels) for npc, levels in party.sway.items()}
+        for saved in reversed(self.games()):
+            if 2 * len(names & set(saved.summary["characters"])) > len(names):
+                for npc, levels in saved.summary["sway"].items():
+                    earlier = sway.get(npc.lower(), (npc, {}))[1]
+                    sway[npc.lower()] = npc, earlier | levels
+        return party.revised(sway=dict(sway.values())) if sway else party
+
+    # Parties and settings
+
+    def parties(self) -> list[Party]:
+        """Every saved party, the last used first."""
+        rows = self._rows("SELECT party FROM parties ORDER BY updated DESC")
+        return [Party.parse(json.loads(party)) for (party,) in rows]
+
+    def save_party(self, party: Party) -> None:
+        with self.transaction() as db:
+            row = (party.name, time.time(), json.dumps(party.to_data()))
+            db.execute("REPLACE INTO parties VALUES (?, ?, ?)", row)
+
+    def delete_party(self, name: str) -> None:
+        with self.transaction() as db:
+            db.execute("DELETE FROM parties WHERE name = ?", (name,))
+
+    def setting(self, name: str, default: str = "") -> str:
+        rows = self._rows("SELECT value FROM settings WHERE name = ?", name)
+        return str(rows[0][0]) if rows else default
+
+    def set(self, name: str, value: str) -> None:
+        with self.transaction() as db:
+            db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    def gm_key(self) -> str:
+        """The key in the GM's link. It lasts, so that open pages survive a restart."""
+        with self.transaction() as db:
+            db.execute(
+                "INSERT OR IGNORE INTO settings VALUES ('key', ?)", (secrets.token_urlsafe(18),)
+            )
+        return self.setting("key")
+
+
+class _Journal(NamedTuple):
+    store: Store
+    game: str
+    encounter: str = ""
+    link: str = ""
+
+    def read(self, start: int) -> tuple[list[Json], Json | None]:
+        with self.store.transaction("DEFERRED") as db:
+            query = "SELECT entry FROM entries WHERE game = ? AND number >= ? ORDER BY number"
+            entries = [json.loads(entry) for (entry,) in db.execute(query, (self.game, start))]
+            row = db.execute("SELECT pending FROM games WHERE id = ?", (self.game,)).fetchone()
+        return entries, json.loads(row[0]) if row and row[0] else None
+
+    def _expect(self, db: sqlite3.Connection, number: int) -> None:
+        query = "SELECT coalesce(max(number) + 1, 0) FROM entries WHERE game = ?"
+        if db.execute(query, (self.game,)).fetchone()[0] != number:
+            raise SkillChallengeError("Another page has changed or deleted this game. Look again.")
+
+    def append(self, number: int, entry: Json, summary: Json) -> None:
+        with self.store.transaction() as db:
+            self._expect(db, number)
+            db.execute(
+                """INSERT INTO games VALUES (?, ?, ?, NULL, ?, ?) ON CONFLICT DO UPDATE
+                SET updated = excluded.updated, summary = excluded.summary, pending = NULL""",
+                (self.game, time.time(), json.dumps(summary), self.encounter, self.link),
+            )
+            text = json.dumps(entry, separators=(",", ":"))
+            db.execute("INSERT INTO entries VALUES (?, ?, ?)", (self.game, number, text))
+
+    def hold(self, number: int, pending: Json | None) -> None:
+        with self.store.transaction() as db:
+            self._expect(db, number)
+            text = json.dumps(pending) if pending else None
+            db.execute("UPDATE games SET pending = ? WHERE id = ?", (text, self.game))
