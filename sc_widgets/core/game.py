@@ -192,7 +192,7 @@ class Game:
         self.refresh()
         if id in self.history.ids or (self.pending and self.pending.id == id):
             return
-        self._expect(decision)
+        self.expect(decision)
         if isinstance(action, str):
             action = self.offer(action).action
         if fields:
@@ -266,12 +266,12 @@ class Game:
             answers[place] = answers[place]._replace(value=value)
         action = None if strike else past.rules.read({**past.action, **(fields or {})})
         seed = f"{self.id}-{step}"
-        return replay(steps, step, action, answers, allow, self._position, seed)
+        return replay(steps, step, action, answers, allow, self.position, seed)
 
     def correct(self, correction: Correction) -> None:
         """Accept a previewed correction, as one entry that can be undone."""
         self.refresh()
-        if self.pending or correction.decision != self._position:
+        if self.pending or correction.decision != self.position:
             raise SkillChallengeError("The game has moved on. Preview the correction again.")
         self._commit(Entry(uuid4().hex, "correction", correction.keep, correction.steps))
 
@@ -302,14 +302,16 @@ class Game:
             self._notify()
 
     @property
-    def _position(self) -> str:
+    def position(self) -> str:
+        """Names the game as it stands. Any entry changes it."""
         return f"{self.id}-{len(self.history.entries)}"
 
     def _notify(self) -> None:
         for listener in list(self._listeners):
             listener()
 
-    def _expect(self, decision: str | None) -> None:
+    def expect(self, decision: str | None) -> None:
+        """Raise if `decision` is not the one that is open."""
         if decision is not None and decision != self.decision:
             raise SkillChallengeError(
                 "That tap was a double tap, or came after the game had moved on. Nothing changed."
@@ -317,14 +319,14 @@ class Game:
 
     def _open_roll(self, decision: str | None) -> Pending:
         self.refresh()
-        self._expect(decision)
+        self.expect(decision)
         if self.pending is None:
             raise SkillChallengeError("No roll is being asked for. Choose an action first.")
         return self.pending
 
     def _rewind(self, kind: Literal["undo", "redo"], decision: str | None) -> None:
         self.refresh()
-        self._expect(decision)
+        self.expect(decision)
         if self.pending:
             raise SkillChallengeError("A roll is still open. Enter it or cancel it first.")
         if not (self.history.done if kind == "undo" else self.history.undone):

@@ -11,6 +11,7 @@ from sc_widgets.core.characters import MAX_CHARACTERS, SAVES
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.schema import Json, plain
 from sc_widgets.core.skills import ABILITIES, canonical, is_known
+from sc_widgets.files.skill_line import read_list
 
 MAX_CELLS_ACROSS = 1000
 _SEPARATORS = ",;\t|"
@@ -173,7 +174,7 @@ def _value(cell: str, field: str, place: str) -> Any:
     if field == "ancestry":
         return cell
     if field in ("languages", "features"):
-        return [item for item in map(str.strip, re.split(r"[,;/|](?![^(]*\))", cell)) if item]
+        return read_list(cell)
     if field == "class_skill":
         if cell.lower() not in _YES | _NO:
             raise SkillChallengeError(f"{place} is '{cell[:40]}'. Write yes or no.")

@@ -4,6 +4,9 @@ from sc_widgets.core.dice import Dice, RandomDice
 from sc_widgets.core.game import Game
 from sc_widgets.library import ChallengeSource, PartySource, load_rules
 
+#: Set in the dashboard's kernels to the address of plotly's script.
+BUNDLE_VARIABLE = "SC_WIDGETS_PLOTLY"
+
 
 def new_game(
     challenge: ChallengeSource,

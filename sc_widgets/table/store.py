@@ -33,6 +33,7 @@ _TABLES = (
     "CREATE TABLE parties (name TEXT PRIMARY KEY, updated REAL NOT NULL, party TEXT NOT NULL)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
+_SAVED = "SELECT id, updated, encounter, link, summary FROM games"
 
 
 class Saved(NamedTuple):
@@ -103,7 +104,17 @@ class Store:
 
     def games(self) -> list[Saved]:
         """Every saved game, the last played first."""
-        rows = self._rows("SELECT id, updated, encounter, link, summary FROM games ORDER BY 2 DESC")
+        return self._saved(f"{_SAVED} ORDER BY updated DESC")
+
+    def encounter(self, id: str) -> list[Saved]:
+        """The games run together with this one, in the order in which they were started."""
+        query = (
+            f"{_SAVED} WHERE encounter = (SELECT encounter FROM games WHERE id = ?) ORDER BY rowid"
+        )
+        return self._saved(query, id)
+
+    def _saved(self, query: str, *values: object) -> list[Saved]:
+        rows = self._rows(query, *values)
         return [Saved(id, at, group, link, json.loads(text)) for id, at, group, link, text in rows]
 
     def new_game(
@@ -115,13 +126,13 @@ class Store:
     ) -> Game:
         """Start a game that is saved after every action, with any sway that the party has won.
 
-        `joins` is the id of a game that this one follows in a `chain`, or runs `alongside`.
+        `joins` is the id of a game that this one follows in a `chain`, or runs `side by side` with.
         """
         rules = load_rules(challenge, party)
         rules = rules.revised(party=self._with_sway(rules.party))
         game = Game(rules)
-        encounters = {saved.id: saved.encounter for saved in self.games()} if joins else {}
-        game.save_to(_Journal(self, game.id, encounters.get(joins, game.id), link), stored_rules)
+        encounter = next((saved.encounter for saved in self.encounter(joins)), game.id)
+        game.save_to(_Journal(self, game.id, encounter, link), stored_rules)
         return game
 
     def open(self, id: str) -> Game:

@@ -1,0 +1,1 @@
+"""Reusable ipywidgets. They draw a view and send actions; the rules live elsewhere."""

@@ -1,0 +1,85 @@
+"""Choose a challenge from the library, or upload one."""
+
+from collections.abc import Callable
+from typing import Any
+
+import traitlets
+
+from sc_widgets.core.actions import Blank
+from sc_widgets.core.events import GM
+from sc_widgets.core.rules import Challenge
+from sc_widgets.core.schema import plain
+from sc_widgets.files import read_challenge
+from sc_widgets.library import catalogue, load_challenge, load_rules
+from sc_widgets.widgets.panel import Panel, Tap
+
+
+def _switches(challenge: Challenge) -> dict[str, bool]:
+    return {k: v for k, v in getattr(challenge, "house_rules", ()) if isinstance(v, bool)}
+
+
+class ChallengePicker(Panel):
+    """`ChallengePicker()`. Observe `value`, or pass `on_choose` to hear of every choice."""
+
+    template = "picker.html"
+
+    value = traitlets.Instance(Challenge, allow_none=True)
+
+    def __init__(
+        self, on_choose: Callable[[Challenge], None] | None = None, verb: str = "Choose"
+    ) -> None:
+        super().__init__()
+        self._on_choose = on_choose
+        self._verb = verb
+        self._kind = ""
+        self._opened: Challenge | None = None
+        self._visit = 0
+        self.draw()
+
+    def context(self) -> dict[str, Any]:
+        samples = catalogue().values()
+        context = {"verb": self._verb, "opened": self._opened, "visit": self._visit}
+        if self._opened:
+            switches = _switches(self._opened).items()
+            return context | {
+                "sections": load_rules(self._opened).stat_block(GM),
+                "switches": [(Blank(k, plain(k).capitalize(), "flag"), on) for k, on in switches],
+            }
+        return context | {
+            "kinds": {"": "All"} | {s.rules: plain(s.rules).capitalize() for s in samples},
+            "kind": self._kind,
+            "samples": [sample for sample in samples if self._kind in ("", sample.rules)],
+            "chosen": self.value.name if self.value and not self._on_choose else "",
+        }
+
+    def _choose(self, challenge: Challenge) -> None:
+        if self._on_choose:
+            self._on_choose(challenge)
+        self.value, self._opened = challenge, None
+
+    def _open(self, challenge: Challenge) -> None:
+        load_rules(challenge)  # What cannot be set up is refused here, not when it is drawn.
+        self._opened = challenge
+        self._visit += 1
+
+    def do_kind(self, tap: Tap) -> None:
+        self._kind = tap.arg
+
+    def do_choose(self, tap: Tap) -> None:
+        self._choose(load_challenge(catalogue()[tap.arg].id))
+
+    def do_open(self, tap: Tap) -> None:
+        self._open(load_challenge(catalogue()[tap.arg].id))
+
+    def do_upload(self, tap: Tap) -> None:
+        self._open(read_challenge(tap.content, tap.fields["filename"]))
+
+    def do_choose_opened(self, tap: Tap) -> None:
+        if challenge := self._opened:
+            if _switches(challenge):
+                stated = challenge.to_data().get("house_rules", {})
+                challenge = challenge.revised(house_rules=stated | tap.fields)
+            self._choose(challenge)
+
+    def do_back(self, tap: Tap) -> None:
+        self._opened = None

@@ -1,0 +1,40 @@
+"""Templates. Everything that they print is escaped, so users' text stays text."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+FOLDER = Path(__file__).parent
+
+
+def percent(chance: float) -> str:
+    """A whole percentage that never rounds to a certainty which is not one."""
+    whole = round(100 * chance)
+    if whole in (0, 100) and abs(100 * chance - whole) > 1e-9:
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(FOLDER / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters["percent"] = percent
+    templates.filters["signed"] = "{:+}".format
+    return templates
+
+
+def render(template: str, /, **context: Any) -> str:
+    return _templates().get_template(template).render(context).strip()
+
+
+def static(name: str) -> str:
+    return (FOLDER / "static" / name).read_text(encoding="utf-8")

@@ -1,0 +1,33 @@
+"""The browser tab that holds the dashboard."""
+
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import traitlets
+
+from sc_widgets.widgets import html
+
+
+class Page(anywidget.AnyWidget):
+    """Sets the tab's title, address and theme, and reloads it if its kernel has died."""
+
+    _esm = html.static("page.js")
+
+    title = traitlets.Unicode().tag(sync=True)
+    #: The game's id, kept in the address so that a reload comes back to it.
+    game = traitlets.Unicode().tag(sync=True)
+    #: `light`, `dark`, or empty to follow the system.
+    theme = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, on_ping: Callable[[], None]) -> None:
+        super().__init__()
+        #: Whether the system prefers dark.
+        self.dark = False
+        self._on_ping = on_ping
+        self.on_msg(self._ping)
+
+    def _ping(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        self.send({})
+        self.dark = bool(message.get("dark"))
+        self._on_ping()

@@ -1,0 +1,145 @@
+"""The base of every panel: HTML from a template, and taps that come back as method calls.
+
+Stock buttons cannot say which decision they were drawn for, so a late or doubled tap would act on
+the next one. A panel's taps carry that token, and a whole panel redraws in one message.
+"""
+
+import json
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from sc_widgets.core.errors import SkillChallengeError, unknown
+from sc_widgets.files import MAX_BYTES
+from sc_widgets.widgets import buttons, html
+
+_log = logging.getLogger("sc_widgets")
+
+
+class Tap(NamedTuple):
+    """What a button sent: its argument, its form's fields, and the decision it was drawn for."""
+
+    arg: str
+    fields: dict[str, Any]
+    token: str | None
+    content: bytes = b""
+
+    def filled(self) -> dict[str, Any]:
+        """The fields, with those left empty as None so that they take their defaults."""
+        return {name: None if value == "" else value for name, value in self.fields.items()}
+
+
+def whole_number(typed: object, what: str) -> int:
+    text = str(typed).strip().replace("\u2212", "-")
+    try:
+        return int(text[:12])
+    except ValueError:
+        cause = f"'{text[:20]}' is not a whole number" if text else "Nothing is typed"
+        raise SkillChallengeError(f"{cause}. Type {what}.") from None
+
+
+class Panel(anywidget.AnyWidget):
+    """A subclass names its `template`, gives its `context`, and has a `do_x` for `data-do="x"`."""
+
+    template: ClassVar[str]
+
+    _esm = (
+        f"const STYLE = {json.dumps(html.static('style.css'))};\n"
+        f"const MAX_BYTES = {MAX_BYTES};\n{html.static('panel.js')}"
+    )
+    html = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        #: Why the last tap changed nothing, as shown in the panel.
+        self.error = ""
+        self._tapping = False
+        self._when_shown: list[Callable[[], None]] = []
+        self.on_msg(self._receive)
+
+    def context(self) -> dict[str, Any]:
+        return {}
+
+    def draw(self) -> None:
+        if not self._tapping:
+            self.html = html.render(self.template, error=self.error, **self.context())
+
+    def when_shown(self, callback: Callable[[], None]) -> None:
+        """Call `callback` whenever a browser puts this panel on a page."""
+        self._when_shown.append(callback)
+
+    @property
+    def text(self) -> str:
+        """What the panel says, without its markup."""
+        return buttons.read(self.html)[1]
+
+    @property
+    def labels(self) -> list[str]:
+        """The buttons that can be tapped now."""
+        return [button.label for button in buttons.read(self.html)[0]]
+
+    def tap(self, label: str, /, **fields: Any) -> None:
+        """Tap a button from Python, with any of its form's `fields` typed in.
+
+        As in the browser, a refusal is shown in the panel and kept in `error`.
+        """
+        for button in buttons.read(self.html)[0]:
+            if button.label == label:
+                message = button.message
+                self.handle(
+                    message["do"], Tap(message["arg"], message["fields"] | fields, message["token"])
+                )
+                return
+        raise unknown("button", label, self.labels)
+
+    def upload(self, filename: str, content: bytes) -> None:
+        """Give the panel a file from Python, as its upload button would."""
+        self.handle("upload", Tap("", {"filename": filename}, None, content))
+
+    def handle(self, name: str, tap: Tap) -> None:
+        self.error, self._tapping = "", True
+        try:
+            getattr(self, f"do_{name}")(tap)
+        except SkillChallengeError as error:
+            self.error = str(error)
+        finally:
+            self._tapping = False
+            self.draw()
+
+    def do_shown(self, tap: Tap) -> None:
+        for callback in self._when_shown:
+            callback()
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[Any]) -> None:
+        content = bytes(buffers[0]) if buffers else b""
+        try:
+            tap = Tap(
+                str(message.get("arg", "")),
+                dict(message.get("fields", {})),
+                message.get("token"),
+                content,
+            )
+            self.handle(str(message["do"]), tap)
+        except Exception:
+            # Nobody at the table reads a traceback; it goes to the kernel's log.
+            _log.exception("A tap on %s failed", type(self).__name__)
+            self.error = "That failed through a fault in sc-widgets. Saved play is safe."
+            self.draw()
+
+
+def box(*children: ipywidgets.Widget, classes: str = "sc-stack") -> ipywidgets.Box:
+    return styled(ipywidgets.Box(children), classes)
+
+
+def styled(widget: ipywidgets.Box, classes: str) -> ipywidgets.Box:
+    for name in ("sc", *classes.split()):
+        widget.add_class(name)
+    return widget
+
+
+def show(widget: ipywidgets.DOMWidget, visible: bool) -> None:
+    (widget.remove_class if visible else widget.add_class)("sc-hidden")

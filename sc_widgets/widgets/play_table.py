@@ -1,0 +1,71 @@
+"""Everything needed to play, on one screen."""
+
+from functools import partial
+
+import ipywidgets
+
+from sc_widgets.core.game import Game
+from sc_widgets.core.rules import Viewer
+from sc_widgets.library import ChallengeSource, PartySource
+from sc_widgets.table import new_game
+from sc_widgets.table.encounter import Encounter
+from sc_widgets.widgets.boards import Boards, Scoreboard
+from sc_widgets.widgets.chart_panels import RaceChart, SwayChart
+from sc_widgets.widgets.desk import Desk
+from sc_widgets.widgets.encounter_bar import EncounterBar
+from sc_widgets.widgets.log_panel import LogPanel
+from sc_widgets.widgets.npc_card import NpcCard
+from sc_widgets.widgets.panel import box, styled
+from sc_widgets.widgets.scene import Scene
+from sc_widgets.widgets.stat_block import StatBlock
+from sc_widgets.widgets.track import Track
+from sc_widgets.widgets.turn_panel import TurnPanel
+
+
+class PlayTable(ipywidgets.Box):  # type: ignore[misc]
+    """`PlayTable("race-to-the-tomb", "party.csv")`.
+
+    `challenge` may also be a `Game`, an `Encounter`, or a list of challenges to play as a chain.
+    Leave `party` out for a library party. `viewer="players"` shows only what the players know,
+    and takes no actions. The parts are attributes: `scene`, `turn`, `race`, `sway`, `log_panel`.
+    """
+
+    def __init__(
+        self,
+        challenge: ChallengeSource | Game | Encounter | list[ChallengeSource],
+        party: PartySource | None = None,
+        *,
+        seed: int | None = None,
+        viewer: Viewer = "gm",
+    ) -> None:
+        if not isinstance(challenge, Encounter):
+            chain = challenge if isinstance(challenge, list) else [challenge]
+            challenge = Encounter(chain, party, start=partial(new_game, seed=seed))
+        self.desk = desk = Desk(challenge.due or challenge.games[-1], viewer)
+        # Panels redraw in the order in which they are made, so the slow charts come last.
+        self.turn = TurnPanel(desk)
+        self.scene = Scene(desk)
+        self.log_panel = LogPanel(desk)
+        self.npc = NpcCard(desk, chooser=viewer != "gm")
+        self.track = Track(desk)
+        self.scoreboard = Scoreboard(desk)
+        self.boards = Boards(desk)
+        self.bar = EncounterBar(desk, challenge)
+        self.stat_block = StatBlock(desk, open=False)
+        self.sway = SwayChart(desk)
+        self.race = RaceChart(desk)
+        controls = box(self.turn, self.npc, self.boards)
+        results = box(self.scoreboard, self.track, self.sway, self.race, self.log_panel)
+        columns = box(controls, results, classes="sc-columns")
+        super().__init__([self.bar, self.scene, columns, self.stat_block])
+        styled(self, "sc-stack sc-table")
+
+    @property
+    def game(self) -> Game:
+        """The game on the table."""
+        return self.desk.game
+
+    def play(self, encounter: Encounter, game: Game) -> None:
+        """Put another game on the same table."""
+        self.bar.encounter = encounter
+        self.desk.game = game

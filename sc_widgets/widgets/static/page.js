@@ -1,0 +1,49 @@
+// Looks after the dashboard's page: its title, address and theme, and its link to the kernel.
+
+const PING_MS = 2000;
+const MISSES_ALLOWED = 3;
+
+function render({ model, el }) {
+  document.body.classList.add("sc-page");
+  el.className = "sc sc-offline";
+  el.hidden = true;
+  el.setAttribute("role", "alert");
+  el.textContent = "Reconnecting\u2026 Everything shown so far is saved.";
+
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  function sync() {
+    document.title = model.get("title");
+    const address = new URL(location.href);
+    if (model.get("game")) address.searchParams.set("game", model.get("game"));
+    else address.searchParams.delete("game");
+    if (address.href !== location.href) scrollTo(0, 0);
+    history.replaceState(null, "", address);
+    document.documentElement.dataset.scTheme = model.get("theme") || (dark.matches ? "dark" : "light");
+  }
+  model.on("change", sync);
+  dark.addEventListener("change", sync);
+  sync();
+
+  // A page whose kernel has died looks normal, and would lose every tap.
+  let misses = 0;
+  model.on("msg:custom", () => {
+    misses = 0;
+    el.hidden = true;
+  });
+  const ping = () => model.send({ dark: dark.matches });
+  ping();
+  const timer = setInterval(async () => {
+    if (++misses > MISSES_ALLOWED) {
+      el.hidden = false;
+      const server = await fetch("alive", { cache: "no-store" }).catch(() => null);
+      if (server?.ok && misses > MISSES_ALLOWED) {
+        clearInterval(timer);
+        location.reload();
+      }
+    }
+    ping();
+  }, PING_MS);
+  return () => clearInterval(timer);
+}
+
+export default { render };

@@ -1,0 +1,186 @@
+"""Whose turn it is, what they can do, and the dice."""
+
+from typing import Any
+
+from sc_widgets.core.actions import Action, Offer
+from sc_widgets.core.errors import RefusedError, SkillChallengeError
+from sc_widgets.core.events import GM
+from sc_widgets.core.game import Game
+from sc_widgets.core.gm import ActNow, Join, SetAway
+from sc_widgets.core.rules import Viewer
+from sc_widgets.core.turns import AWAY, BEGUN
+from sc_widgets.core.view import Line
+from sc_widgets.widgets.desk import Desk, GamePanel
+from sc_widgets.widgets.forms import Form, character_form, character_from, new_key
+from sc_widgets.widgets.panel import Tap, whole_number
+
+DICE_MODES = {"none": "App rolls", "d20": "Real d20s", "all": "All real"}
+LATEST_LINES = 5
+
+
+class TurnPanel(GamePanel):
+    """`TurnPanel(game)`: tap an action to take it, or a character to give them the turn."""
+
+    template = "turn.html"
+
+    def __init__(self, game: Game | Desk, viewer: Viewer = "gm") -> None:
+        self._offers: tuple[Offer, ...] = ()
+        self._form: Form | None = None
+        #: The action that the open form fills in, and the last one that the rules refused.
+        self._draft: Action | None = None
+        self._refused: Action | None = None
+        self._decision = ""
+        self._folds = 0
+        super().__init__(game, viewer)
+        self.desk.observe(lambda _: self.draw(), ["real", "modifier", "npc", "tapped"])
+
+    def changed(self) -> None:
+        if self.game.decision != self._decision:
+            self._form = self._refused = None
+        super().changed()
+
+    def context(self) -> dict[str, Any]:
+        game, desk = self.game, self.desk
+        self._decision = game.decision
+        context = super().context() | {
+            "token": "",
+            "in_play": game.state[BEGUN] and not game.outcome,
+        }
+        if desk.viewer != "gm":
+            return context
+        pending, npc = game.pending, desk.current_npc
+        self._offers = () if pending else game.offers(**self._tweaks())
+        groups: dict[str, list[tuple[int, Offer]]] = {"main": [], "more": [], "gm": []}
+        for place, offer in enumerate(self._offers):
+            if offer.npc in ("", npc):
+                groups[offer.group].append((place, offer))
+        if pending:
+            events = pending.events[-LATEST_LINES:]
+            context["so_far"] = [Line(0, 0, e.kind, e.who, "", GM.read(*e.parts)) for e in events]
+            context["purpose"] = GM.read(pending.ask.check.purpose) if pending.ask.check else ""
+        return context | {
+            # Offers are named by their place in the list, which any entry may change.
+            "token": f"{game.decision}/{len(game.history.entries)}",
+            "pending": pending,
+            "form": self._form,
+            "refused": self._refused,
+            "groups": groups,
+            "folds": self._folds,
+            "current_npc": npc,
+            "modifier": desk.modifier,
+            "real": desk.real,
+            "dice_modes": DICE_MODES,
+            "latest": self._latest(),
+            "can_undo": bool(game.history.done) and not pending,
+            "can_redo": bool(game.history.undone) and not pending,
+        }
+
+    def _tweaks(self) -> dict[str, object]:
+        tweaks = {"modifier": self.desk.modifier, "traits": self.desk.tapped}
+        return {name: value for name, value in tweaks.items() if value}
+
+    def _latest(self) -> list[Line]:
+        """The result of the last tap, for where the log is out of sight."""
+        done = self.game.history.done
+        since = done[-1].keep if done else 0
+        lines = [line for line in self.game.log(last=60) if line.step >= since]
+        return lines if len(lines) <= LATEST_LINES + 1 else lines[:2] + lines[-3:]
+
+    def _decision_of(self, tap: Tap) -> str | None:
+        """The decision that a tap was drawn for. A stale one is left for the game to refuse."""
+        self.game.refresh()
+        decision, _, entries = (tap.token or "").rpartition("/")
+        return decision if entries == str(len(self.game.history.entries)) else tap.token
+
+    def _take(self, action: Action, tap: Tap) -> None:
+        self._refused = None
+        try:
+            self.game.act(action, real=self.desk.real, decision=self._decision_of(tap))
+        except RefusedError:
+            self._refused = action
+            raise
+        self._form = None
+        self._folds += 1
+        if "modifier" in type(action).model_fields:
+            self.desk.modifier, self.desk.tapped = 0, ()
+
+    # Actions
+
+    def do_offer(self, tap: Tap) -> None:
+        self.game.expect(self._decision_of(tap))
+        offer = self._offers[int(tap.arg)]
+        if not offer.blanks:
+            self._take(offer.action, tap)
+            return
+        self._draft, self._refused = offer.action, None
+        filled = offer.action.model_dump(mode="json")
+        self._form = Form(
+            new_key(), offer.label, offer.blanks, filled, [("Go ahead", "submit")], offer.detail
+        )
+
+    def do_submit(self, tap: Tap) -> None:
+        self.game.expect(self._decision_of(tap))
+        if self._draft is None:
+            raise SkillChallengeError("That form is closed. Open it again.")
+        self._refused = None
+        self._take(self._draft.revised(**tap.filled()), tap)
+
+    def do_force(self, tap: Tap) -> None:
+        if self._refused is not None:
+            self._take(self._refused.revised(forced=True), tap)
+
+    def do_cancel(self, tap: Tap) -> None:
+        self._form = self._refused = None
+
+    def do_seat(self, tap: Tap) -> None:
+        away = self.game.state[AWAY, tap.arg]
+        self._take(SetAway(who=tap.arg, away=False) if away else ActNow(who=tap.arg), tap)
+
+    def do_latecomer(self, tap: Tap) -> None:
+        self._form, self._refused = character_form("Bring in a latecomer", ("Join", "join")), None
+
+    def do_join(self, tap: Tap) -> None:
+        self._take(Join(character=character_from(tap.filled())), tap)
+
+    def do_undo(self, tap: Tap) -> None:
+        self.game.undo(self._decision_of(tap))
+
+    def do_redo(self, tap: Tap) -> None:
+        self.game.redo(self._decision_of(tap))
+
+    # Settings for the next check
+
+    def do_npc(self, tap: Tap) -> None:
+        self.desk.npc, self.desk.tapped = tap.arg, ()
+
+    def do_modifier(self, tap: Tap) -> None:
+        self.desk.modifier = self.desk.modifier + int(tap.arg) if int(tap.arg) else 0
+
+    def do_real(self, tap: Tap) -> None:
+        self.desk.real = tap.arg
+
+    # Real dice
+
+    def do_face(self, tap: Tap) -> None:
+        face = whole_number(tap.arg or tap.fields["face"], "what the dice show")
+        self.game.answer(face, decision=self._decision_of(tap))
+
+    def do_total(self, tap: Tap) -> None:
+        natural, typed = int(tap.arg), tap.fields["total"]
+        if natural and typed == "":
+            self.game.answer(natural, decision=self._decision_of(tap))
+        else:
+            total = whole_number(typed, "the total that was called")
+            self.game.answer(total, "total", natural, self._decision_of(tap))
+
+    def do_verdict(self, tap: Tap) -> None:
+        self.game.answer(int(tap.arg), "verdict", decision=self._decision_of(tap))
+
+    def do_ruling(self, tap: Tap) -> None:
+        self.game.answer(tap.arg, "ruling", decision=self._decision_of(tap))
+
+    def do_roll(self, tap: Tap) -> None:
+        self.game.roll_for_me(tap.arg == "rest", self._decision_of(tap))
+
+    def do_cancel_roll(self, tap: Tap) -> None:
+        self.game.cancel(self._decision_of(tap))
