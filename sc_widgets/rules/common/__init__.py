@@ -1,0 +1,1 @@
+"""What the four systems outside the Handbook have in common."""
