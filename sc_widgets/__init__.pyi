@@ -23,6 +23,7 @@ from .widgets.log_panel import LogPanel as LogPanel
 from .widgets.npc_card import NpcCard as NpcCard
 from .widgets.party_editor import PartyEditor as PartyEditor
 from .widgets.play_table import PlayTable as PlayTable
+from .widgets.quick_start import QuickStart as QuickStart
 from .widgets.scene import Scene as Scene
 from .widgets.stat_block import StatBlock as StatBlock
 from .widgets.track import Track as Track

@@ -117,7 +117,8 @@ def race_chart(race: Race, bands: Bands | None = None) -> Chart:
             },
             xaxis=axis(
                 title={"text": race.period, "standoff": 4},
-                range=[0, right * 1.02],
+                range=[-right * 0.02, right * 1.02],
+                tick0=0,
                 dtick=max(1, ceil(right / 12)),
             ),
             yaxis=axis(

@@ -74,7 +74,7 @@ def sway_chart(npcs: Sequence[Npc]) -> Chart:
                 range=[len(labels) - 0.5, -0.5],
                 tickvals=list(range(len(labels))),
                 ticktext=labels,
-                ticksuffix=" ",
+                ticklabelstandoff=6,
                 showgrid=False,
             ),
             shapes=[stripe | {"y0": place - 0.5, "y1": place - 0.5} for place in headings],

@@ -89,7 +89,7 @@ def load_party(source: PartySource) -> Party:
     if isinstance(source, Party):
         return source
     if isinstance(source, dict | list):
-        return Party.parse(source)
+        return Party.parse({"characters": source} if isinstance(source, list) else source)
     path = _path(source, "party")
     if isinstance(source, str) and not path.suffix and len(path.parts) <= 1:
         game, _, level = source.strip().lower().rpartition("-")

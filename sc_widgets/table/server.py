@@ -58,6 +58,7 @@ class _Server(Voila):  # type: ignore[misc]
             "allow_remote_access": False,
             "compress_response": True,
             "websocket_compression_options": {},
+            "ws_ping_timeout": 30_000,
             "headers": {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer"},
             # The usual request log would print the key.
             "log_function": lambda handler: None,

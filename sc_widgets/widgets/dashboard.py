@@ -17,6 +17,7 @@ from sc_widgets.widgets.page import Page
 from sc_widgets.widgets.panel import Panel, Tap, box, show, styled
 from sc_widgets.widgets.party_editor import PartyEditor
 from sc_widgets.widgets.play_table import PlayTable
+from sc_widgets.widgets.quick_start import QuickStart
 from sc_widgets.widgets.saved_games import SavedGames
 from sc_widgets.widgets.saved_parties import SavedParties
 
@@ -72,7 +73,10 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         self.party = PartyEditor()
         self.parties = SavedParties(self.store, self.party)
         self.picker = ChallengePicker(self.start, "Play")
-        self._own = box(self.saved, self.parties, self.party, classes="sc-stack sc-narrow")
+        self.quick_start = QuickStart(self.start)
+        self._own = box(
+            self.saved, self.quick_start, self.parties, self.party, classes="sc-stack sc-narrow"
+        )
         self._home = box(
             self._own, box(self.picker, classes="sc-stack sc-wide"), classes="sc-columns"
         )

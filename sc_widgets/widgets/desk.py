@@ -7,6 +7,7 @@ import traitlets
 
 from sc_widgets.core.game import Game, RealDice
 from sc_widgets.core.rules import Viewer
+from sc_widgets.core.turns import ACTOR
 from sc_widgets.core.view import View
 from sc_widgets.widgets.panel import Panel, Tap
 
@@ -27,6 +28,8 @@ class Desk(traitlets.HasTraits):
         self.viewer = viewer
         self._followers: list[Callable[[], None]] = []
         self._view: View | None = None
+        self._actor = ""
+        self._last_npc: dict[str, str] = {}
         super().__init__(game=game)
 
     @property
@@ -50,10 +53,16 @@ class Desk(traitlets.HasTraits):
         if isinstance(change.old, Game):
             change.old.unobserve(self._changed)
         change.new.observe(self._changed)
+        self._view, self.modifier = None, 0
         self._changed()
 
     def _changed(self) -> None:
         self._view = None
+        actor = self.game.state[ACTOR]
+        if actor != self._actor:
+            # Each character goes back to the NPC whom they were last speaking to.
+            self._last_npc[self._actor], self._actor = self.npc, actor
+            self.npc, self.tapped = self._last_npc.get(actor, self.npc), ()
         for callback in self._followers:
             callback()
 
@@ -89,3 +98,17 @@ class GamePanel(Panel):
         # Hiding a button protects nothing, so a players' panel takes no taps that could act.
         if self.desk.viewer == "gm" or name in self.harmless:
             super().handle(name, tap)
+
+
+class NpcPanel(GamePanel):
+    """A panel on which an NPC can be chosen, and her traits tapped."""
+
+    def __init__(self, game: Game | Desk, viewer: Viewer = "gm") -> None:
+        super().__init__(game, viewer)
+        self.desk.observe(lambda _: self.draw(), ["npc", "tapped"])
+
+    def do_npc(self, tap: Tap) -> None:
+        self.desk.npc, self.desk.tapped = tap.arg, ()
+
+    def do_trait(self, tap: Tap) -> None:
+        self.desk.tapped = tuple(sorted({*self.desk.tapped} ^ {tap.arg}))

@@ -4,11 +4,10 @@ from typing import Any
 
 from sc_widgets.core.game import Game
 from sc_widgets.core.rules import Viewer
-from sc_widgets.widgets.desk import Desk, GamePanel
-from sc_widgets.widgets.panel import Tap
+from sc_widgets.widgets.desk import Desk, NpcPanel
 
 
-class NpcCard(GamePanel):
+class NpcCard(NpcPanel):
     """`NpcCard(game)`. A tapped bias, strength or weakness applies to the desk's next check."""
 
     template = "npc.html"
@@ -17,15 +16,8 @@ class NpcCard(GamePanel):
     def __init__(self, game: Game | Desk, viewer: Viewer = "gm", chooser: bool = True) -> None:
         self._chooser = chooser
         super().__init__(game, viewer)
-        self.desk.observe(lambda _: self.draw(), ["npc", "tapped"])
 
     def context(self) -> dict[str, Any]:
         npcs = {npc.name: npc for npc in self.desk.view.npcs}
         shown = {"npc": npcs.get(self.desk.current_npc), "chooser": self._chooser}
         return super().context() | shown | {"tapped": self.desk.tapped}
-
-    def do_npc(self, tap: Tap) -> None:
-        self.desk.npc, self.desk.tapped = tap.arg, ()
-
-    def do_trait(self, tap: Tap) -> None:
-        self.desk.tapped = tuple(sorted({*self.desk.tapped} ^ {tap.arg}))

@@ -54,8 +54,8 @@ class PlayTable(ipywidgets.Box):  # type: ignore[misc]
         self.stat_block = StatBlock(desk, open=False)
         self.sway = SwayChart(desk)
         self.race = RaceChart(desk)
-        controls = box(self.turn, self.npc, self.boards)
-        results = box(self.scoreboard, self.track, self.sway, self.race, self.log_panel)
+        controls = box(self.turn, self.log_panel)
+        results = box(self.scoreboard, self.track, self.sway, self.npc, self.race, self.boards)
         columns = box(controls, results, classes="sc-columns")
         super().__init__([self.bar, self.scene, columns, self.stat_block])
         styled(self, "sc-stack sc-table")
@@ -69,3 +69,4 @@ class PlayTable(ipywidgets.Box):  # type: ignore[misc]
         """Put another game on the same table."""
         self.bar.encounter = encounter
         self.desk.game = game
+        self.bar.draw()

@@ -10,7 +10,7 @@ from sc_widgets.core.gm import ActNow, Join, SetAway
 from sc_widgets.core.rules import Viewer
 from sc_widgets.core.turns import AWAY, BEGUN
 from sc_widgets.core.view import Line
-from sc_widgets.widgets.desk import Desk, GamePanel
+from sc_widgets.widgets.desk import Desk, NpcPanel
 from sc_widgets.widgets.forms import Form, character_form, character_from, new_key
 from sc_widgets.widgets.panel import Tap, whole_number
 
@@ -18,7 +18,7 @@ DICE_MODES = {"none": "App rolls", "d20": "Real d20s", "all": "All real"}
 LATEST_LINES = 5
 
 
-class TurnPanel(GamePanel):
+class TurnPanel(NpcPanel):
     """`TurnPanel(game)`: tap an action to take it, or a character to give them the turn."""
 
     template = "turn.html"
@@ -32,7 +32,7 @@ class TurnPanel(GamePanel):
         self._decision = ""
         self._folds = 0
         super().__init__(game, viewer)
-        self.desk.observe(lambda _: self.draw(), ["real", "modifier", "npc", "tapped"])
+        self.desk.observe(lambda _: self.draw(), ["real", "modifier"])
 
     def changed(self) -> None:
         if self.game.decision != self._decision:
@@ -67,6 +67,7 @@ class TurnPanel(GamePanel):
             "groups": groups,
             "folds": self._folds,
             "current_npc": npc,
+            "tapped": desk.tapped,
             "modifier": desk.modifier,
             "real": desk.real,
             "dice_modes": DICE_MODES,
@@ -149,9 +150,6 @@ class TurnPanel(GamePanel):
         self.game.redo(self._decision_of(tap))
 
     # Settings for the next check
-
-    def do_npc(self, tap: Tap) -> None:
-        self.desk.npc, self.desk.tapped = tap.arg, ()
 
     def do_modifier(self, tap: Tap) -> None:
         self.desk.modifier = self.desk.modifier + int(tap.arg) if int(tap.arg) else 0

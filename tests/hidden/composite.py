@@ -3,5 +3,5 @@
 
 def change(data, s):
     results = {"disaster": "Other woe.", "miracle": "Other joy."}
-    round_results = {tier: "Other news." for tier in data.get("round_results", ())}
+    round_results = dict.fromkeys(data.get("round_results", ()), "Other news.")
     return data | {"results": results, "round_results": round_results, "benefit": "Other gains."}
