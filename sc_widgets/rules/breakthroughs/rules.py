@@ -53,6 +53,11 @@ class Breakthroughs(System[BreakthroughsChallenge]):
         elif s[SETBACKS] >= self.challenge.setbacks:
             self.finish(s, "lost")
 
+    def cycle_began(self, s: Scene) -> None:
+        if self.challenge.order == "popcorn":
+            # If the GM cut the last round short at a choice, nothing else would ask again.
+            s.then(turns.settle)
+
     def settle(self, s: Scene) -> None:
         self.decide(s)
         if self.challenge.order == "popcorn" and not s[OUTCOME]:

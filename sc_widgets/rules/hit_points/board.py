@@ -30,9 +30,9 @@ def draw(s: Scene, lens: Lens, view: View) -> View:
     rules, challenge = s.rules, s.rules.challenge
     goal = rules.figures.hit_points if lens.sees(HEALTH) else None
     deadline = rules.deadline if lens.sees(DEADLINE) else None
-    meters = [Meter("Damage dealt", s[DEALT], goal, "party")]
+    meters = [Meter("Damage dealt", s[DEALT], tone="party")]
     if goal:
-        meters.append(Meter("Challenge hit points", max(0, goal - s[DEALT]), goal, "opposition"))
+        meters = [Meter("Challenge hit points", max(0, goal - s[DEALT]), goal, "opposition")]
     left, full = sum(health_left(s, who) for who in rules.cast), sum(rules.full_health.values())
     meters.append(Meter("Party hit points", left, full, "danger"))
     if lens.sees(DC):

@@ -55,9 +55,7 @@ def take_part(s: Scene, who: str) -> None:
 def _judge(dice: Dice, check: Check) -> Literal["miss", "hit", "critical"]:
     roll = dice.check(check)
     if roll.face == 20:
-        dice.amend(": a natural 20")
-        if dice.narrating:
-            dice.events[-1] = dice.events[-1]._replace(kind="success")
+        dice.amend(": success, with a natural 20")
         return "critical"
     dice.amend(": success" if roll.passed else ": failure")
     return "hit" if roll.passed else "miss"

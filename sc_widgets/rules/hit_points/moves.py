@@ -24,7 +24,10 @@ MAIN_SKILLS = 8
 
 
 def _helped(s: Scene, check: Check) -> Check:
-    return check.plus(Modifier(s[AID, check.who], "aid"), Modifier(s[POWER, check.who], "power"))
+    """A check against the challenge, with whatever aid and powers add to it."""
+    check = check.plus(Modifier(s[AID, check.who], "aid"), Modifier(s[POWER, check.who], "power"))
+    # A 20 always succeeds but a 1 is an ordinary roll, so `naturals` fits only if a 1 misses.
+    return check._replace(naturals=1 + check.bonus + check.extra < s.rules.figures.dc)
 
 
 class UseSkill(Move):

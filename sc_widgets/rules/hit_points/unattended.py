@@ -41,7 +41,7 @@ def choose(s: Scene, policy: Policy) -> Action:
 
 
 def _chance(s: Scene, roll: moves.UseSkill) -> float:
-    return max(1 / 20, chance(roll.check(s)))
+    return chance(roll.check(s))
 
 
 def _hardest_hitting(s: Scene, who: str) -> moves.UseSkill:

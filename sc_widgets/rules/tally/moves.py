@@ -152,7 +152,9 @@ class RollForTally(SkillCheck):
     def detail(self, s: Scene) -> str:
         cap = s.rules.challenge.cap(self.skill)
         used = f"{s[SKILL_SUCCESSES, self.skill]} of {cap} used" if cap else ""
-        return ", ".join(filter(None, (self.net_edge(s), used)))
+        edge = self.net_edge(s)
+        two_dice = edge and f"{self.plain_check(s).bonus:+} with {edge}"
+        return ", ".join(filter(None, (two_dice, used)))
 
     def objection(self, s: Scene) -> str:
         challenge = s.rules.challenge
