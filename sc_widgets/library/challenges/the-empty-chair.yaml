@@ -38,7 +38,7 @@ opposition:
     tactics:
       wit: Perform (comedy)
       red herring: Perform (comedy)
-      rhetoric: Diplomacy
       emotional appeal: Sense Motive
+      rhetoric: Diplomacy
 benefit: The party's candidate takes the chair, with a key to every warehouse on the quay.
 penalty: The new master remembers every word, and the party's cargo is always unloaded last.

@@ -6,7 +6,8 @@ from typing import Any
 from sc_widgets.core.duration import counted
 from sc_widgets.core.events import Lens
 from sc_widgets.core.play import OUTCOME
-from sc_widgets.core.turns import ACTOR, BEGUN, CYCLE
+from sc_widgets.core.rules import KNOWN
+from sc_widgets.core.turns import BEGUN, CYCLE
 from sc_widgets.core.view import Display, Lane, Mark, Meter, Race, View
 from sc_widgets.rules.handbook.duel import edges, exchange, floor, score, slots
 from sc_widgets.rules.handbook.duel.lineup import PARTY
@@ -79,7 +80,6 @@ def _duelist(s: Debate, who: str, lens: Lens) -> dict[str, Any]:
     tactics = rules.tactics[who] if lens.sees(rules.sheet_fact(who)) else {}
     return {
         "name": who,
-        "acting": who == s[ACTOR] and not s[OUTCOME],
         "edges": _edges(s, who, lens),
         "assumed": any(skill.assumed for skill in tactics.values()),
         "tactics": [
@@ -129,6 +129,7 @@ def _display(s: Debate, lens: Lens) -> Display:
         "last_win": s[slots.LAST_WIN],
         "sides": [_side(s, key, lens) for key in rules.teams],
         "audience": audience.crowd if audience else "",
+        "read": s[KNOWN, PARTY, BIASES],
         "biases": rules.biases if lens.sees(BIASES) else None,
     }
     return Display("duel", data)

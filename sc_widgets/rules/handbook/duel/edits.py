@@ -271,10 +271,6 @@ class GiveEdge(Action):
         )
         yield Offer(cls(who=s.rules.teams[PARTY].duelists[0]), "Give an edge", "gm", blanks=blanks)
 
-    @classmethod
-    def expand(cls, data: Json) -> Json:
-        return {**data, "tactic": data.get("tactic") or None}
-
     def perform(self, s: Debate) -> None:
         if self.who not in s.rules.tactics:
             raise unknown("duelist", self.who, s.rules.tactics)

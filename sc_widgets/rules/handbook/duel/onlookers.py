@@ -93,8 +93,9 @@ class Dispel(OnlookerMove):
     @classmethod
     def offers(cls, s: Debate) -> Iterable[Offer]:
         spells = [each.spell for each in s.rules.challenge.qualities.imbued]
-        if spells and s[ACTOR] and not s.waiting:
-            action = cls(actor=s[ACTOR], spell=spells[0], caster_level=s.rules.cast[s[ACTOR]].level)
+        who = s[ACTOR]
+        if spells and who and not s.waiting:
+            action = cls(actor=who, spell=spells[0], caster_level=s.rules.cast[who].level)
             level = Blank("caster_level", "Caster level", "number")
             yield Offer(action, "Dispel", "more", blanks=(pick("spell", "Spell", spells), level))
 

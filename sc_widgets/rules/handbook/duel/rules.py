@@ -136,7 +136,7 @@ class Duel(Rules[DuelChallenge]):
 
     def initiative(self, s: Debate) -> tuple[Check, ...]:
         return tuple(
-            self.check(who, "initiative", None, rule="DUEL-01")._replace(
+            self.check(who, "initiative", None, rule="DUEL-01", fact=self.sheet_fact(who))._replace(
                 bonus=sheet.initiative_bonus + max(0, sheet.modifier("int") - sheet.modifier("dex"))
             )
             for who, sheet in self.cast.items()

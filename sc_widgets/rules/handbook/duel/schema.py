@@ -14,7 +14,6 @@ from sc_widgets.core.schema import AnyCase, Count, Model, Name, Number, Positive
 from sc_widgets.core.skills import SkillName
 from sc_widgets.rules.handbook import tables
 from sc_widgets.rules.handbook.duel.tactics import TacticName
-from sc_widgets.rules.handbook.schema.challenge import _rating
 from sc_widgets.rules.handbook.schema.elements import Imbued, Limit, Qualities
 
 MAX_DUELISTS = 12
@@ -33,7 +32,7 @@ def _cycles(value: object) -> object:
     return value.lower().removesuffix("s").removesuffix("cycle") if type(value) is str else value
 
 
-Cr = Annotated[tables.Rating, BeforeValidator(_rating)]
+Cr = Annotated[Positive, Field(le=tables.MAX_CR)] | Literal["1/8", "1/6", "1/4", "1/3", "1/2"]
 Bias = Annotated[Number, Field(ge=-5, le=5), BeforeValidator(_bias)]
 Headcount = Annotated[Positive, Field(le=MAX_DUELISTS)]
 Assignment = dict[TacticName, SkillName]

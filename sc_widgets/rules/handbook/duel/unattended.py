@@ -26,6 +26,8 @@ from sc_widgets.rules.handbook.duel.tactics import TACTICS
 
 #: How often a counter that succeeds is reckoned to win the exchange, less how often it loses.
 _STAYING_POWER = 0.5
+#: Three rerolls of one check.
+_AID_ENOUGH = 9
 
 
 def choose(s: Debate, policy: Policy) -> Action:
@@ -150,6 +152,6 @@ def _help(s: Debate, who: str) -> Action:
                 return seed
     for ally in sorted(floor.present(s, s.rules.team_of[who]), key=lambda ally: s[AID, ally]):
         aid = Aid(actor=who, duelist=ally)
-        if not aid.objection(s):
+        if s[AID, ally] < _AID_ENOUGH and not aid.objection(s):
             return aid
     return Listen(actor=who)
