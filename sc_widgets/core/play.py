@@ -1,6 +1,6 @@
 """The working copy of a state that one action changes, with the dice and the agenda."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from sc_widgets.core.checks import Check
@@ -9,6 +9,7 @@ from sc_widgets.core.state import Key, Slot, State, slot_of
 
 R_co = TypeVar("R_co", covariant=True)
 T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
 F = TypeVar("F", bound=Callable[..., None])
 Args = TypeVarTuple("Args")
 
@@ -63,6 +64,13 @@ class Play(Generic[R_co]):
     def wipe(self, *slots: Slot[Any]) -> None:
         """Reset these slots for every index."""
         self._values = {k: v for k, v in self._values.items() if slot_of(k) not in slots}
+
+    def recall(self, question: Callable[[Any, *Args], H], *args: *Args) -> H:
+        """Call `question`, which may only read slots, and returns something small and hashable.
+
+        The odds then tell positions apart by its answer, and not by all that it read.
+        """
+        return question(self, *args)
 
     def passes(self, check: Check) -> bool:
         return self.dice.resolve(passes, check)

@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 #: The names of the slots declared with `record=True`.
 RECORDS: set[str] = set()
+#: Every slot by its name, which is all that a saved state keeps of it.
+SLOTS: dict[str, "Slot[Any]"] = {}
 
 
 class Slot(str, Generic[T]):
@@ -25,6 +27,7 @@ class Slot(str, Generic[T]):
     def __new__(cls, name: str, default: T, *, record: bool = False) -> Self:
         slot = super().__new__(cls, name)
         slot.default = default
+        SLOTS[name] = slot
         if record:
             RECORDS.add(name)
         return slot

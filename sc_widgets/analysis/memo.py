@@ -1,0 +1,286 @@
+"""What has been learnt of one challenge's rules, so that each path through them is run once."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any, TypeAlias, cast
+
+from sc_widgets.analysis.assumptions import Notes, watched
+from sc_widgets.analysis.budget import Budget
+from sc_widgets.analysis.packing import STEP, Field, Layout, NumberField, Step
+from sc_widgets.analysis.tracing import EVERYTHING, Answered, Question, Rolled, Trace
+from sc_widgets.analysis.trees import (
+    BUSY,
+    CHOOSING,
+    NEW_CYCLE,
+    OVER,
+    Effect,
+    Node,
+    Plan,
+    Route,
+    Tree,
+)
+from sc_widgets.core.actions import Action
+from sc_widgets.core.play import AGENDA, OUTCOME, Play
+from sc_widgets.core.rules import Rules
+from sc_widgets.core.state import RECORDS, SLOTS, State, slot_of
+from sc_widgets.core.turns import CYCLE
+
+#: Makes every choice in a game. It must be hashable, and may only read slots.
+Chooser: TypeAlias = Callable[[Play[Any]], Action]
+
+#: The work that a run of a rule counts for: so much, and so much more for each slot read.
+RUN_COST, READ_COST = 30, 5
+PLAN_COST = 3
+#: The trees are dropped when they hold this many leaves, at about a kilobyte each.
+MAX_LEAVES = 150_000
+
+
+class Programme(dict[int, Tree]):
+    """The tree for each step's number, with the choices made by one chooser."""
+
+    def __init__(self, find: Callable[[int], Tree]) -> None:
+        self._find = find
+
+    def __missing__(self, number: int) -> Tree:
+        tree = self[number] = self._find(number)
+        return tree
+
+
+class Memo:
+    """Grows a `Tree` for each step and question as positions call for it.
+
+    A slot that has never left its default is in no tree. The nodes that relied on that are
+    remembered, and get a guard if it ever does.
+    """
+
+    def __init__(
+        self, rules: Rules[Any], budget: Budget | None = None, layout: Layout | None = None
+    ) -> None:
+        #: The sheet figures that had to be assumed, and the GM's rulings taken by default.
+        self.assumed: Notes = {}
+        self.rulings: dict[str, str] = {}
+        self.rules = watched(rules, self.assumed)
+        self.budget = budget or Budget()
+        self.layout = layout or Layout()
+        self.over = self.layout.step(0).agenda
+        #: The bits that any rule has read.
+        self.live = STEP
+        self.runs = 0
+        self._leaves = 0
+        self._tasks = Programme(self._task_tree)
+        self._programmes: dict[Chooser, Programme] = {}
+        self._questions: dict[Question, Tree] = {}
+        self._relying: dict[Any, list[tuple[Tree, Node]]] = defaultdict(list)
+        self._clearing: dict[Any, list[Effect]] = defaultdict(list)
+        self._slot_masks: dict[str, int] = defaultdict(int)
+
+    def pack(self, state: State) -> int:
+        position = 0 if state[OUTCOME] else self.layout.steps.number(Step(state[AGENDA]))
+        for key, value in state.items():
+            slot = SLOTS[slot_of(key)]
+            if slot != AGENDA and slot not in RECORDS:
+                named = (slot, *key[1:]) if type(key) is tuple else slot
+                position += self._field(named).encode(value)
+        return position
+
+    def programme(self, chooser: Chooser) -> Programme:
+        def find(number: int) -> Tree:
+            step = self.layout.step(number)
+            if not step.is_choice:
+                return self._tasks[number]
+            return Tree(lambda s: self.choice(step, chooser(s)), step.agenda)
+
+        return self._programmes.setdefault(chooser, Programme(find))
+
+    def choice(self, step: Step, action: Action) -> Effect:
+        return Effect(STEP, self.layout.steps.number(Step(step.agenda, action)), BUSY)
+
+    def ask(self, position: int, function: Callable[..., Any], *args: Any) -> Any:
+        """What `function(play, *args)` returns at a position. It may only read slots."""
+        agenda = self.layout.step(position).agenda
+        return self.follow(self.question(Question(function, args, agenda)), position)
+
+    def question(self, question: Question) -> Tree:
+        tree = self._questions.get(question)
+        if tree is None:
+            function, args, agenda, changes = question
+            tree = Tree(lambda s: function(s, *args), agenda, changes)
+            self._questions[question] = tree
+        return tree
+
+    def follow(self, tree: Tree, position: int, rng: Random | None = None) -> Any:
+        """The value of the leaf that `position` leads to, with any rolls drawn from `rng`."""
+        node = tree.root
+        if node is None:
+            return self.grow(tree, None, None, position, rng)[1]
+        while True:
+            if node.mask:
+                key = position & node.mask
+            elif node.question:
+                key = self.follow(node.question, position)
+            elif node.chance and rng:
+                key = node.chance.draw(rng)
+            else:
+                return node.value
+            child = node.children.get(key)
+            if child is None:
+                return self.grow(tree, node, key, position, rng)[1]
+            node = child
+
+    def spread(self, tree: Tree, position: int) -> Plan:
+        """Every effect that a step can have at `position`, with its chance."""
+        if (known := tree.plans.get(position & tree.mask)) is not None:
+            return known
+        plan: Plan = []
+        pending = [(tree.root or self.grow(tree, None, None, position)[0], 1.0)]
+        while pending:
+            node, weight = pending.pop()
+            while node.mask or node.question:
+                key = (
+                    self.follow(node.question, position) if node.question else position & node.mask
+                )
+                node = node.children.get(key) or self.grow(tree, node, key, position)[0]
+            if node.chance is None:
+                plan.append((node.value, weight))
+                continue
+            children = node.children
+            for key, share in node.chance.outcomes():
+                while node.children is not children:  # A guard has taken its place.
+                    node = node.children[0]
+                child = children.get(key) or self.grow(tree, node, key, position)[0]
+                pending.append((child, weight * share))
+        self.budget.spend(PLAN_COST + len(plan))
+        tree.plans[position & tree.mask] = plan
+        return plan
+
+    def tidy(self) -> None:
+        """Start afresh if the trees have grown too large. Positions keep their meaning."""
+        if self._leaves > MAX_LEAVES:
+            self._leaves = 0
+            tables = (self._tasks, self._questions, self._relying, self._clearing)
+            for table in (*tables, *self._programmes.values()):
+                table.clear()
+
+    # Growing
+
+    def grow(
+        self, tree: Tree, parent: Node | None, key: Any, position: int, rng: Random | None = None
+    ) -> tuple[Node, Any]:
+        """Run the rule where `parent` has no child `key`: the new child, and its leaf's value."""
+        if parent and parent.mask:
+            parent.make_room(position)
+            key = position & parent.mask
+        child = Node(parent.route_to(key) if parent else Route())
+        # Held from now, since the run may put a guard in the parent's place.
+        siblings = parent.children if parent else {}
+        s = Trace(self, position, tree.agenda, child.route.rolls, rng)
+        if tree.changes:
+            s.resume(tree.changes)
+        value = tree.run(s)
+        self._branch(tree, child, s.seen, position).value = value
+        siblings[key] = child
+        tree.root = tree.root or child
+        self.runs += 1
+        self._leaves += 1
+        self.budget.spend(RUN_COST + READ_COST * len(s.seen))
+        return child, value
+
+    def _branch(self, tree: Tree, node: Node, seen: list[Any], position: int) -> Node:
+        """Hang from `node` a chain for what a run saw that is new on its route. Returns the end."""
+        keys: list[Any] = []
+        for item in seen:
+            if type(item) is Rolled:
+                node = self._read(tree, node, keys, position)
+                node.chance = item.chance
+                node, keys = node.extend(item.outcome), []
+            elif type(item) is not Answered:
+                keys.append(item)
+            elif item.question not in node.route.asked:
+                node = self._read(tree, node, keys, position)
+                node.question = item.question
+                item.question.users.add(tree)
+                tree.depends_on(item.question.mask)
+                node, keys = node.extend(item.answer), []
+        return self._read(tree, node, keys, position)
+
+    def _read(self, tree: Tree, node: Node, keys: list[Any], position: int) -> Node:
+        """Make `node` read whichever of `keys` it must, and return the node that follows."""
+        fields, known = self.layout.fields, node.route.known
+        reads, relied = [], []
+        for key in keys:
+            if (field := fields.get(key)) is None:
+                relied.append(key)
+            elif not known & field.mask:
+                reads.append(field.mask)
+        if reads:
+            node.reads = tuple(dict.fromkeys(reads))
+            node.mask = sum(node.reads)
+            tree.depends_on(node.mask)
+            self.live |= node.mask
+            node = node.extend(position & node.mask)
+        place = tree, node
+        for key in relied:
+            self._relying[key].append(place)
+        return node
+
+    def _task_tree(self, number: int) -> Tree:
+        agenda, action = self.layout.step(number)
+        return Tree(partial(self._take_step, action), agenda)
+
+    def _take_step(self, action: Action | None, s: Trace) -> Effect:
+        if action is None:
+            s.run_task()
+        else:
+            self.rules.open(s, action)
+        return self._effect(s)
+
+    def _effect(self, s: Trace) -> Effect:
+        fields = self.layout.fields
+        clears, bits = STEP, 0
+        gains = []
+        unplaced: list[Any] = []
+        for key, value in s.written.items():
+            slot = slot_of(key)
+            if slot in RECORDS:
+                if isinstance(value, int | float):
+                    gains.append((key, value))
+            elif key in fields or value != slot.default:
+                field = self._field(key)
+                clears |= field.mask
+                bits += field.encode(value)
+            else:
+                unplaced.append(key)
+        for key, amount in s.added.items():
+            if amount:
+                bits += cast(NumberField, self._field(key)).change(amount)
+        for slot in s.wiped:
+            clears |= self._slot_masks[slot]
+            unplaced.append((slot,))
+
+        leaves = OVER
+        if not s[OUTCOME]:
+            step = Step(s[AGENDA])
+            bits += self.layout.steps.number(step)
+            leaves = CHOOSING if step.is_choice else BUSY
+            if CYCLE in s.added or CYCLE in s.written:
+                leaves = NEW_CYCLE
+        effect = Effect(clears, bits, leaves, tuple(gains))
+        for key in unplaced:
+            self._clearing[key].append(effect)
+        return effect
+
+    def _field(self, key: Any) -> Field:
+        if field := self.layout.fields.get(key):
+            return field
+        field = self.layout.add(key)
+        slot = slot_of(key)
+        self._slot_masks[slot] |= field.mask
+        for effect in (*self._clearing.pop(key, ()), *self._clearing[slot,]):
+            effect.clear_too(field.mask)
+        for tree, node in (*self._relying.pop(key, ()), *self._relying[EVERYTHING]):
+            node.guard(field.mask)
+            tree.depends_on(field.mask)
+            self.live |= field.mask
+        return field

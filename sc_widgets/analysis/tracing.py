@@ -1,0 +1,210 @@
+"""Running a rule once while noting all that it reads, rolls and writes."""
+
+from bisect import bisect
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from itertools import accumulate
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
+
+from sc_widgets.analysis.budget import OverBudgetError
+from sc_widgets.core.checks import Check
+from sc_widgets.core.dice import Answer, Ask, RandomDice
+from sc_widgets.core.exact import ExactDice, Weighted, rankings
+from sc_widgets.core.play import AGENDA, OUTCOME, Play
+from sc_widgets.core.state import RECORDS, Key, Slot, State, slot_of
+
+if TYPE_CHECKING:
+    from sc_widgets.analysis.memo import Memo
+    from sc_widgets.analysis.trees import Tree
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+Args = TypeVarTuple("Args")
+
+#: The most characters whose initiative orders are listed; more are only ever rolled.
+MAX_LISTED = 6
+#: Stands among the slots read for all of them, even those that have no field yet.
+EVERYTHING = Slot("everything", None)
+_UNREAD: Any = object()
+
+
+class Chance:
+    """A roll's outcomes with their weights."""
+
+    def __init__(self, outcomes: Weighted[Any]) -> None:
+        self._outcomes = outcomes
+
+    def outcomes(self) -> Weighted[Any]:
+        return self._outcomes
+
+    @cached_property
+    def bounds(self) -> list[float]:
+        return list(accumulate(weight for _, weight in self._outcomes[:-1]))
+
+    def draw(self, rng: Random) -> Any:
+        return self._outcomes[bisect(self.bounds, rng.random())][0]
+
+
+class Initiative(Chance):
+    """A turn order with too many outcomes to list."""
+
+    def __init__(self, entrants: tuple[Check, ...]) -> None:
+        self._entrants = entrants
+
+    def outcomes(self) -> Weighted[Any]:
+        raise OverBudgetError
+
+    def draw(self, rng: Random) -> Any:
+        dice = RandomDice(rng.getrandbits(64))
+        dice.narrating = False
+        return dice.rank(self._entrants)
+
+
+class Rolled(NamedTuple):
+    chance: Chance
+    outcome: Any
+
+
+class Changes(NamedTuple):
+    """What a run has done so far, in a form that can be part of a key."""
+
+    written: tuple[tuple[Any, Any], ...] = ()
+    added: tuple[tuple[Any, int], ...] = ()
+    wiped: tuple[Slot[Any], ...] = ()
+
+
+class Question(NamedTuple):
+    """A call of `Play.recall`, with whatever had been changed by then."""
+
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+    agenda: tuple[tuple[Any, ...], ...]
+    changes: Changes = Changes()
+
+
+class Answered(NamedTuple):
+    question: "Tree"
+    answer: Any
+
+
+class TraceDice(ExactDice):
+    """Repeats the outcomes `given`, then draws with `rng`, or without one takes the first."""
+
+    def __init__(
+        self, seen: list[Any], given: Sequence[Any], rng: Random | None, rulings: dict[str, str]
+    ) -> None:
+        self._seen = seen
+        self._given = list(reversed(given))
+        self._rng = rng
+        self._rulings = rulings
+
+    def fork(self, outcomes: Weighted[T]) -> T:
+        if len(outcomes) == 1:
+            return outcomes[0][0]
+        return cast(T, self._take(Chance(outcomes)))
+
+    def _take(self, chance: Chance) -> Any:
+        if self._given:
+            # All that came before this roll is already in the tree.
+            self._seen.clear()
+            return self._given.pop()
+        outcome = chance.draw(self._rng) if self._rng else chance.outcomes()[0][0]
+        self._seen.append(Rolled(chance, outcome))
+        return outcome
+
+    def answer(self, ask: Ask) -> Answer:
+        if ask.pool is None:
+            self._rulings[ask.label] = ask.default
+        return super().answer(ask)
+
+    def rank(self, entrants: tuple[Check, ...]) -> tuple[str, ...]:
+        if len(entrants) > MAX_LISTED:
+            return cast(tuple[str, ...], self._take(Initiative(entrants)))
+        return self.fork(rankings(tuple((c.who, c.bonus + c.extra) for c in entrants)))
+
+
+def _say_nothing(*parts: Any, **details: Any) -> None:
+    pass
+
+
+class Trace(Play[Any]):
+    """A `Play` over a packed position. Record slots start from their defaults."""
+
+    def __init__(
+        self,
+        memo: "Memo",
+        position: int,
+        agenda: tuple[tuple[Any, ...], ...],
+        given: Sequence[Any] = (),
+        rng: Random | None = None,
+    ) -> None:
+        #: In order: each key read, each roll (`Rolled`) and each question (`Answered`).
+        self.seen: list[Any] = []
+        self.written: dict[Any, Any] = {}
+        self.added: dict[Any, int] = {}
+        self.wiped: tuple[Slot[Any], ...] = ()
+        self.rules = memo.rules
+        self.dice = TraceDice(self.seen, given, rng, memo.rulings)
+        self.say = _say_nothing
+        self._memo = memo
+        self._fields = memo.layout.fields
+        self._position = position
+        self._values = {AGENDA: agenda}
+        if agenda is not memo.over:
+            self._values[OUTCOME] = ""
+        self._queued = []
+
+    def __getitem__(self, key: Key[T]) -> T:
+        value: T = self._values.get(key, _UNREAD)
+        if value is not _UNREAD:
+            return value
+        slot: Any = key[0] if type(key) is tuple else key
+        found = slot.default
+        if slot not in RECORDS and slot not in self.wiped:
+            self.seen.append(key)
+            if field := self._fields.get(key):
+                found = field.decode(self._position)
+            if key in self.added:
+                found += self.added[key]
+        value = self._values[key] = found
+        return value
+
+    def __setitem__(self, key: Key[T], value: T) -> None:
+        self._values[key] = value
+        if key is not AGENDA:
+            self.written[key] = value
+            self.added.pop(key, None)
+
+    def add(self, key: Key[int], amount: int) -> None:
+        slot = slot_of(key)
+        if key in self.written or slot in RECORDS or slot in self.wiped:
+            self[key] += amount
+            return
+        self.added[key] = self.added.get(key, 0) + amount
+        if key in self._values:
+            self._values[key] += amount
+
+    def wipe(self, *slots: Slot[Any]) -> None:
+        self.wiped += slots
+        for table in (self._values, self.written, self.added):
+            for key in [key for key in table if slot_of(key) in slots]:
+                del table[key]
+
+    def recall(self, question: Callable[[Any, *Args], H], *args: *Args) -> H:
+        changes = Changes(tuple(self.written.items()), tuple(self.added.items()), self.wiped)
+        tree = self._memo.question(Question(question, args, self._values[AGENDA], changes))
+        answer: H = self._memo.follow(tree, self._position)
+        self.seen.append(Answered(tree, answer))
+        return answer
+
+    def resume(self, changes: Changes) -> None:
+        """Take up where another run had got to."""
+        self.written, self.added = dict(changes.written), dict(changes.added)
+        self.wiped = changes.wiped
+        self._values.update(self.written)
+
+    def state(self) -> State:
+        self.seen.append(EVERYTHING)
+        values = {key: self[key] for key in (*self._fields, *self._values, *self.added)}
+        return State({k: v for k, v in values.items() if v != slot_of(k).default})

@@ -1,0 +1,126 @@
+"""Decision trees that stand in for a rule: what it does, by what it reads and rolls."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from sc_widgets.analysis.tracing import Chance, Changes, Trace
+
+#: Where an `Effect` leaves the game: in mid-action, at a choice, in a new cycle, or over.
+BUSY, CHOOSING, NEW_CYCLE, OVER = range(4)
+
+
+class Effect:
+    """What one run did: the next position is `(position | clears) + offset`, less carries."""
+
+    __slots__ = ("clears", "gains", "leaves", "offset")
+
+    def __init__(
+        self, clears: int, bits: int, leaves: int, gains: tuple[tuple[Any, float], ...] = ()
+    ) -> None:
+        self.clears = clears
+        self.offset = bits - clears
+        self.leaves = leaves
+        #: What it adds to record slots.
+        self.gains = gains
+
+    def clear_too(self, mask: int) -> None:
+        if not self.clears & mask:
+            self.clears |= mask
+            self.offset -= mask
+
+
+#: The effects that a step can have at some position, with their chances.
+Plan = list[tuple[Effect, float]]
+
+
+class Route(NamedTuple):
+    """The fields read, the outcomes rolled and the questions asked on the way to a node."""
+
+    known: int = 0
+    rolls: tuple[Any, ...] = ()
+    asked: tuple["Tree", ...] = ()
+
+    def knowing(self, mask: int) -> "Route":
+        return Route(self.known | mask, self.rolls, self.asked)
+
+
+class Node:
+    """Branches on the fields under `mask`, on a `chance` or on a `question`, or is a leaf."""
+
+    __slots__ = ("chance", "children", "mask", "question", "reads", "route", "value")
+
+    def __init__(self, route: Route) -> None:
+        self.route = route
+        self.mask = 0
+        #: The mask of each field in the order read. The children differ only in the last.
+        self.reads: tuple[int, ...] = ()
+        self.chance: Chance | None = None
+        self.question: Tree | None = None
+        self.children: dict[Any, Node] = {}
+        #: A leaf's `Effect`, or its answer to a question.
+        self.value: Any = None
+
+    def route_to(self, key: Any) -> Route:
+        """The route to the child under `key`."""
+        known, rolls, asked = self.route
+        if self.chance:
+            return Route(known, (*rolls, key), asked)
+        if self.question:
+            return Route(known, rolls, (*asked, self.question))
+        return Route(known | self.mask, rolls, asked)
+
+    def extend(self, key: Any) -> "Node":
+        child = self.children[key] = Node(self.route_to(key))
+        return child
+
+    def guard(self, mask: int) -> None:
+        """Keep what is here for positions with that field at its default."""
+        below = Node(self.route.knowing(mask))
+        below.mask, below.reads, below.children = self.mask, self.reads, self.children
+        below.chance, below.question, below.value = self.chance, self.question, self.value
+        self.mask, self.reads, self.children = mask, (mask,), {0: below}
+        self.chance = self.question = self.value = None
+
+    def make_room(self, position: int) -> None:
+        """Stop reading at the first field in which `position` differs from the children."""
+        sample = next(iter(self.children))
+        mask = 0
+        for count, field in enumerate(self.reads[:-1], 1):
+            mask |= field
+            if (position ^ sample) & field:
+                rest = Node(self.route.knowing(mask))
+                rest.mask, rest.reads = self.mask ^ mask, self.reads[count:]
+                rest.children = {bits & rest.mask: node for bits, node in self.children.items()}
+                self.mask, self.reads = mask, self.reads[:count]
+                self.children = {sample & mask: rest}
+                return
+
+
+class Tree:
+    """All that is known of one rule. `run` plays it, and returns a leaf's value."""
+
+    __slots__ = ("agenda", "changes", "mask", "plans", "root", "run", "users")
+
+    def __init__(
+        self,
+        run: Callable[["Trace"], Any],
+        agenda: tuple[tuple[Any, ...], ...],
+        changes: "Changes | None" = None,
+    ) -> None:
+        self.run = run
+        self.agenda = agenda
+        self.changes = changes
+        self.root: Node | None = None
+        #: Every field that any path reads, and the trees that ask this one.
+        self.mask = 0
+        self.users: set[Tree] = set()
+        #: Whole distributions of effects, by the bits under `mask`.
+        self.plans: dict[int, Plan] = {}
+
+    def depends_on(self, mask: int) -> None:
+        if mask | self.mask != self.mask:
+            self.mask |= mask
+            self.plans.clear()
+            for user in self.users:
+                user.depends_on(mask)
