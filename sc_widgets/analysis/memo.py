@@ -159,9 +159,11 @@ class Memo:
         """Start afresh if the trees have grown too large. Positions keep their meaning."""
         if self._leaves > MAX_LEAVES:
             self._leaves = 0
-            tables = (self._tasks, self._questions, self._relying, self._clearing)
-            for table in (*tables, *self._programmes.values()):
-                table.clear()
+            self._questions.clear()
+            self._relying.clear()
+            self._clearing.clear()
+            for programme in (self._tasks, *self._programmes.values()):
+                programme.clear()
 
     # Growing
 

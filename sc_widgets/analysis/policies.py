@@ -1,5 +1,6 @@
 """The ways of choosing that the odds can follow, and the moves that `best` may choose among."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sc_widgets.core.actions import Action
@@ -40,7 +41,8 @@ def _options_of(s: Play[Any], kind: type[Move]) -> tuple[Option, ...]:
     )
 
 
-class RuleOfThumb(NamedTuple):
+@dataclass(frozen=True)
+class RuleOfThumb:
     policy: Policy
 
     def __call__(self, s: Play[Any]) -> Action:
@@ -51,7 +53,8 @@ class RuleOfThumb(NamedTuple):
         return self.policy
 
 
-class Habit(NamedTuple):
+@dataclass(frozen=True)
+class Habit:
     """A rule of thumb, except that the party takes one move whenever it is legal."""
 
     otherwise: RuleOfThumb

@@ -43,11 +43,10 @@ def contenders(memo: Memo, start: int, cycles: int, seed: int | str) -> list[Cho
         heats = {habit: trial(habit, games, HEAT / len(field)).findings for habit in field}
         field.sort(key=lambda habit: heats[habit].margin() - heats[habit].win())
         field, games = field[: max(1, len(field) // 3)], games * 3
-    results = {**pilots, **{habit: trial(habit, PILOT_GAMES, PILOT).findings for habit in field}}
-    bar = pilots[leader].win() - pilots[leader].margin()
-    return [
+    bar = pilots[leader]
+    found: list[Chooser] = [
         each
-        for each, found in results.items()
-        if found.win() + found.margin() >= bar
-        and (each in pilots or found.win() > pilots[leader].win())
+        for each, pilot in pilots.items()
+        if pilot.win() + pilot.margin() >= bar.win() - bar.margin()
     ]
+    return found + [h for h in field if trial(h, PILOT_GAMES, PILOT).findings.win() > bar.win()]
