@@ -18,7 +18,7 @@
   good_saves: [reflex]
   pathfinder:
     expert: [Acrobatics, Disable Device, Perception, Stealth, Knowledge (local)]
-    trained: [Bluff, Climb, Sleight of Hand, Knowledge (engineering), Profession (cook), Disguise]
+    trained: [Bluff, Climb, Sleight of Hand, Knowledge (engineering), Profession (cook), Disguise, Survival]
     features: [trapfinding, uncanny dodge]
   4e: [Acrobatics, Stealth, Thievery, Streetwise, Bluff]
   5e: [Acrobatics, Stealth, Sleight of Hand, Investigation]
@@ -41,7 +41,7 @@
   good_saves: [reflex, will]
   pathfinder:
     expert: [Diplomacy, Bluff, Sense Motive, Perform (oratory), Knowledge (nobility), Profession (cook)]
-    trained: [Intimidate, Use Magic Device, Knowledge (religion), Profession (barrister), Acrobatics, Swim]
+    trained: [Intimidate, Use Magic Device, Knowledge (religion), Profession (barrister), Acrobatics, Swim, Survival]
   4e: [Diplomacy, Bluff, Insight, Intimidate]
   5e: [Persuasion, Deception, Insight, Performance]
 - name: Edda

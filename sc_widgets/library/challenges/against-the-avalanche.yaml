@@ -65,6 +65,10 @@ triggers:
         if: {completion: 0, unless: {condition: buried}}
         pass: [{damage: 8d6, type: crushing, half: true}]
         fail: [{damage: 8d6, type: crushing}, {condition: buried}]
+      - ask: nobody is left above the snow. Has the mountain won?
+        if: {everyone: {condition: buried}}
+        default: true
+        then: [{end: lost}]
 
 obstacles:
   - name: Avalanche

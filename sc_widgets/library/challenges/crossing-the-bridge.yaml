@@ -16,6 +16,9 @@ backlash:
   effects: [{count: Bridge damage, by: 1d4}]
 benefit: All are across, and the road goes on.
 penalty: The party must find another way over the chasm, and first find whoever fell into it.
+notes: >-
+  As printed this is deadly: each character meets two pits alone, with DC 20 checks and saves. Few
+  parties all get across without magic, ropes or secondary skills, so be generous with those.
 
 conditions:
   on the near half: {prevents: [advancing]}
@@ -41,6 +44,7 @@ counters:
               fail: &fall
                 - {damage: 8d6, type: falling}
                 - condition: fallen
+                - move_to: 0
               pass:
                 - {unlock: {Climb: challenging}, on: bypass, only: true}
                 - {condition: on the near half, if: {completion: 1-2}}
@@ -53,7 +57,7 @@ counters:
                   else: [{condition: on the near half}]
                 - {move_to: 2, if: {condition: on the near half}}
                 - {move_to: 8, if: {condition: on the far half}}
-        - {condition: on the near half, who: party, if: {completion: 0}}
+        - {condition: on the near half, who: party, if: {completion: 0, unless: {condition: fallen}}}
 
 triggers:
   - when: cycle end

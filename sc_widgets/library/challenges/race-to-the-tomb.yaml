@@ -10,7 +10,7 @@ secondary_skills: difficult
 discovery_skills: [Knowledge (geography), Knowledge (nature), Knowledge (history)]
 completion: {squares: 12}
 advantage: 1
-opposition: 1
+opposition: 3
 benefit: The seals are unbroken, and the party has the tomb to itself.
 penalty: The vault stands open and bare. Getting the treasure now means raiding the rivals' camp.
 

@@ -10,11 +10,21 @@ setting: >-
 frequency: 20 minutes
 phases: [Arrivals, The gift-giving, The feast, The dancing, The last toast]
 qualities: [individual completion]
-objectives_needed: 3
+objectives_needed: 4
 benefit: The couple give their answer with open eyes, the two realms part as friends, and the party has allies in both.
 penalty: The night ends in a bad bargain and old grudges, and whoever wished the groom harm is still at large.
 
 objectives:
+  - text: Find out who means to kill the groom tonight.
+    npc: Captain Ilvane
+    sway: major
+    benefit: The captain opens her watch book, and the cupbearer is quietly led away.
+    penalty: The assassin gets a clear try at the groom.
+  - text: Get the river trade written into the treaty.
+    npc: Envoy Marrec
+    sway: moderate
+    benefit: Marrec initials the clause, and the party's goods pass the river toll free.
+    penalty: The river stays closed, and the envoy's masters blame the party.
   - text: Learn what the elves' marriage customs would bind the groom to.
     npc: Nolliss
     benefit: >-
@@ -23,22 +33,15 @@ objectives:
     penalty:
       - Nolliss is perfectly civil, and explains nothing.
       - if: {condition: in Nolliss's bad books}
-        text: Nolliss answers at length, and one of the things that she says is a lie.
+        text: Nolliss smiles thinly, and answers at length.
         effects:
           - check: {Sense Motive: opposed +15}
+            pass: [{say: One of the things that she says is plainly a lie.}]
             fail:
-              - note: takes -5 on their next research into her subjects. If that fails, there is a 50% chance of turning up something false.
-  - text: Find out who means to kill the groom tonight.
-    npc: Captain Ilvane
-    sway: moderate
-    benefit: The captain opens her watch book, and the cupbearer is quietly led away.
-    penalty: The assassin gets a clear try at the groom.
-  - text: Get the river trade written into the treaty.
-    npc: Envoy Marrec
-    benefit: Marrec initials the clause, and the party's goods pass the river toll free.
-    penalty: The river stays closed, and the envoy's masters blame the party.
+              - note: has swallowed a lie, and takes -5 on their next research into her subjects. If that fails, there is a 50% chance of turning up something false.
   - text: Have the match blessed, or its refusal forgiven.
     npc: Old Tamsu
+    sway: major
     benefit: Whatever the couple answer, the spirits are said to approve, and no clan takes offence.
     penalty: The omens are read as bad, and half the clans go home angry.
   - {text: Turn the envoy against the treaty., npc: Envoy Marrec, sway: moderate, side: opposition}

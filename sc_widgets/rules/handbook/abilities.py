@@ -29,6 +29,9 @@ from sc_widgets.rules.handbook.trial import Trial
 
 Speed = Literal["free", "swift", "immediate", "move", "standard", "full-round"]
 SPEEDS = ("standard", "move", "swift", "immediate", "free", "full-round")
+MAX_BONUS = 10
+#: From this frequency up, a half-cycle holds twice as many actions.
+LONG_CYCLE = 10 * MINUTE
 
 
 def swift_cycle(s: Scene, who: str) -> int:
@@ -50,7 +53,7 @@ class AbilityMove(HandbookMove):
 
     def half_cycles(self, s: Scene) -> int:
         frequency = s.rules.frequency(s)
-        long_cycles = frequency >= 10 * MINUTE
+        long_cycles = frequency >= LONG_CYCLE
         if self.takes:
             return ceil(2 * rounds(self.takes) / frequency)
         if self.action == "full-round":
@@ -91,7 +94,7 @@ class AbilityMove(HandbookMove):
         frequency = s.rules.frequency(s)
         if self.action in ("swift", "immediate"):
             s[slots.SWIFT, self.actor] = swift_cycle(s, self.actor)
-        elif self.action in ("move", "standard") and frequency >= 10 * MINUTE:
+        elif self.action in ("move", "standard") and frequency >= LONG_CYCLE:
             s[slots.SPARE, self.actor] = not s[slots.SPARE, self.actor]
         elif self.action == "standard" and frequency == ROUND:
             s[slots.STANDARD, self.actor] = True
@@ -128,7 +131,11 @@ class UseAbility(AbilityMove):
             yield Offer(cls(actor=who), "Use an ability", "more", blanks=blanks)
 
     def objection(self, s: Scene) -> str:
-        return "An ability gives at most +10." if self.bonus > 10 else super().objection(s)
+        if s[slots.CASTING, self.actor]:
+            return f"{self.actor} is in the middle of a long casting."
+        if self.bonus > MAX_BONUS:
+            return f"An ability gives at most +{MAX_BONUS}."
+        return super().objection(s)
 
     def perform(self, s: Scene) -> None:
         owed = self.half_cycles(s) - self.cost(s)
@@ -137,15 +144,14 @@ class UseAbility(AbilityMove):
 
     def _grants(self, s: Scene) -> Iterable[tuple[str, tuple[Any, ...]]]:
         cycles = rounds(self.lasts) // s.rules.frequency(s) if self.lasts else FOREVER
-        given = [Lasting("bonus", self.name, self.bonus, self.skill or "", "all", cycles=cycles)]
+        given = []
+        if self.bonus or not self.language:
+            given.append(Lasting("bonus", self.name, self.bonus, self.skill or "", "all"))
         if self.language:
             mode = "" if self.language == "any" else self.language
-            given = [
-                *given[: bool(self.bonus)],
-                Lasting("language", self.name, on=mode, cycles=cycles),
-            ]
+            given.append(Lasting("language", self.name, on=mode))
         for who in (self.actor, *(s.rules.allies(s, self.actor) if self.allies else ())):
-            yield from ((who, tuple(new)) for new in given if cycles)
+            yield from ((who, tuple(new._replace(cycles=cycles))) for new in given if cycles)
 
     def act(self, s: Scene) -> None:
         s.add((slots.USES, self.actor, self.name), 1)
@@ -154,13 +160,13 @@ class UseAbility(AbilityMove):
             return
         uses = f"That is use {s[slots.USES, self.actor, self.name]} of it"
         frequency = s.rules.frequency(s)
+        rule, time = "GEN-15", ""
         if self.lasts and rounds(self.lasts) < frequency:
-            s.say("GEN-04", f"{uses}. It lasts less than a cycle, so it does nothing here.")
+            rule, time = "GEN-04", " It lasts less than a cycle, so it does nothing here."
         elif self.lasts:
             cycles = counted(rounds(self.lasts) // frequency, "cycle")
-            s.say("GEN-15", f"{uses}. It lasts {cycles}, at {spoken(frequency)} of it each.")
-        else:
-            s.say("GEN-15", f"{uses}.")
+            time = f" It lasts {cycles}, at {spoken(frequency)} of it each."
+        s.say(rule, f"{uses}.{time}", fact=s.rules.guard(self.actor))
 
 
 class Outlier(Attempt):

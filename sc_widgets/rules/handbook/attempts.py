@@ -13,8 +13,8 @@ from sc_widgets.core.schema import plain
 from sc_widgets.core.skills import PATHFINDER, covers
 from sc_widgets.rules.handbook import lasting
 from sc_widgets.rules.handbook.schema.elements import Language, SkillBonus
-from sc_widgets.rules.handbook.schema.skills import Dc, Skills
-from sc_widgets.rules.handbook.slots import AID, AIDED, DC_SHIFT, PRIMARIES, TRIED
+from sc_widgets.rules.handbook.schema.skills import USUAL_ROLL, Dc, Skills
+from sc_widgets.rules.handbook.slots import AID, AIDED, DC_SHIFT, PRIMARIES, QUOTA, TRIED
 from sc_widgets.rules.handbook.tables import Method
 from sc_widgets.rules.handbook.trial import Trial
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 #: The secret that covers bonuses and penalties which come from the scene.
 MODIFIERS = "modifiers"
-_DIE_STEPS = (3, 4, 8, 12)
+_SECONDARY_DIE = {12: 8, 8: 4, 4: 3}
 _RULES: dict[Method, str] = {"progress": "GEN-07", "successes": "GEN-08", "squares": "MOV-06"}
 
 
@@ -55,24 +55,24 @@ def expand(character: Character, skills: Skills) -> Skills:
     """`skills`, with an entry such as `Perform (any)` replaced by the character's own of it."""
     found: Skills = {}
     for listed, dc in skills.items():
-        own = [listed] if listed in character.skills else None
-        for skill in (
-            own or [skill for skill in character.skills if covers(listed, skill)] or [listed]
-        ):
+        own = [skill for skill in character.skills if covers(listed, skill)]
+        for skill in own if own and listed not in own else [listed]:
             found.setdefault(skill, skills.get(skill, dc))
     return found
 
 
 def primary_skills(s: "Scene", who: str, trial: Trial) -> Skills:
     """The skills that `who` may use as primary ones, with those that effects have unlocked."""
-    skills = s.rules.own_skills(who, trial)
-    for old in lasting.held(s, who, "skill"):
-        if old.on == trial.purpose and old.npc in ("", trial.name):
-            kept = (
-                {} if old.skill == "only" and skills is s.rules.own_skills(who, trial) else skills
-            )
-            skills = {**kept, old.name: Dc(dc=old.value)}
-    return skills
+    unlocked = [
+        old
+        for old in lasting.held(s, who, "skill")
+        if old.on == trial.purpose and old.npc in ("", trial.name)
+    ]
+    listed = s.rules.own_skills(who, trial)
+    if not unlocked:
+        return listed
+    added = {old.name: Dc(dc=old.value) for old in unlocked}
+    return added if any(old.skill == lasting.ONLY for old in unlocked) else listed | added
 
 
 def primary_dc(s: "Scene", who: str, trial: Trial, skill: str) -> Dc | None:
@@ -105,9 +105,9 @@ def best_check(s: "Scene", who: str, skills: Skills, **details: Any) -> Check | 
     """A plain check with whichever of `skills` gives `who` the best chance, if any is usable."""
     character, cr = s.rules.cast[who], s.rules.cr
     checks = (
-        plain_check(s, who, skill, dc.value(cr), **details)._replace(
-            dc=dc.value(cr) if dc.opposed is None else dc.opposed, opposed=dc.opposed is not None
-        )
+        plain_check(s, who, skill, dc.value(cr), **details)
+        if dc.opposed is None
+        else plain_check(s, who, skill, dc.opposed, opposed=True, **details)
         for skill, dc in expand(character, skills).items()
         if character.can_try(skill, PATHFINDER)
     )
@@ -116,13 +116,13 @@ def best_check(s: "Scene", who: str, skills: Skills, **details: Any) -> Check | 
 
 def edge(check: Check) -> int:
     """How a check's modifier stands against its DC, counting an opposing roll as a 10."""
-    return check.bonus + check.extra - (check.dc or 0) - 10 * check.opposed
+    return check.bonus + check.extra - (check.dc or 0) - USUAL_ROLL * check.opposed
 
 
 def build(s: "Scene", who: str, trial: Trial, skill: str, dc: Dc, modifier: int = 0) -> Check:
     """The check for `skill` against `trial`, with every modifier that the rules give it."""
     opposed = trial.is_opposed(trial.listed(skill), dc)
-    number = dc.value(trial.cr) - 10 * opposed + s[DC_SHIFT, trial.purpose, ""]
+    number = dc.value(trial.cr) - USUAL_ROLL * opposed + s[DC_SHIFT, trial.purpose, ""]
     if trial.name:
         number += s[DC_SHIFT, trial.purpose, trial.name]
     rule = "MOV-10" if trial.purpose == "bypass" else _RULES[trial.method]
@@ -130,7 +130,9 @@ def build(s: "Scene", who: str, trial: Trial, skill: str, dc: Dc, modifier: int 
         who, skill, number, rule=rule, naturals=True, opposed=opposed, dc_fact=trial.fact("dc")
     )
     bonus = _skill_bonus(trial, skill) if trial.listed(skill) else None
-    situations = trial.elements.situations + ("traps",) * bool(trial.qualities.trap_like)
+    situations = trial.elements.situations
+    if trial.qualities.trap_like:
+        situations += ("traps",)
     return check.plus(
         Modifier(s[AID, who], "aid"),
         Modifier(bonus.bonus if bonus else 0, "skill bonus", MODIFIERS),
@@ -167,6 +169,13 @@ def skill_objection(s: "Scene", who: str, trial: Trial, skill: str) -> str:
     return untrained(s, who, skill, trial)
 
 
+def skills_wanted(s: "Scene", pool: str, trial: Trial) -> tuple[str, ...]:
+    """Once only quotas stand between a pool and its goal, the skills that they call for."""
+    if not trial.quotas or s.rules.earned(s, pool, trial) < trial.needed:
+        return ()
+    return tuple(k for k, least in trial.quotas.items() if s[QUOTA, pool, trial.name, k] < least)
+
+
 def roller_objection(s: "Scene", who: str, trial: Trial) -> str:
     """Why `who` cannot roll against `trial` this cycle, whatever the skill, or nothing."""
     if s[AIDED, who]:
@@ -182,18 +191,20 @@ def roller_objection(s: "Scene", who: str, trial: Trial) -> str:
 def progress_die(character: Character, skill: str, secondary: bool = False) -> tuple[int, bool]:
     """The die that a success earns, and whether it rests on assumed ranks."""
     ranks, class_skill, assumed = character.training(skill, PATHFINDER)
-    if character.has_focus(skill):
-        return _DIE_STEPS[3 - secondary], False
-    return _DIE_STEPS[_die_step(ranks, class_skill) - secondary], assumed
+    focus = character.has_focus(skill)
+    die = 12 if focus else _die(ranks, class_skill)
+    return _SECONDARY_DIE[die] if secondary else die, assumed and not focus
 
 
-def _die_step(ranks: int, class_skill: bool) -> int:
-    return 3 if ranks >= 10 else 1 + (ranks >= 5) + class_skill
+def _die(ranks: int, class_skill: bool) -> int:
+    if ranks >= 10 or (ranks >= 5 and class_skill):
+        return 12
+    return 8 if ranks >= 5 or class_skill else 4
 
 
 def die_for_level(level: int) -> int:
     """The progress die for an ability, with its level standing in for ranks."""
-    return _DIE_STEPS[_die_step(level, False)]
+    return _die(level, class_skill=False)
 
 
 def stakes_for(s: "Scene", who: str, trial: Trial, skill: str, secondary: bool = False) -> Stakes:
@@ -262,6 +273,6 @@ def _progress(dice: Dice, check: Check, stakes: Stakes, fives: int, times: int) 
     if dice.narrating:
         added = "".join(f" {term(times * value)}" for value in (stakes.ability, fives) if value)
         assumed = " (ranks assumed)" if stakes.assumed else ""
-        working = secret(check.roller_fact, f"{pool} {thrown}{added} = ")
-        dice.amend(": ", working, f"{earned} progress{assumed}", earned=earned)
+        working = f"{pool} {thrown}{added} = {earned} progress{assumed}"
+        dice.amend(": ", secret(check.roller_fact, working, "success"), earned=earned)
     return earned

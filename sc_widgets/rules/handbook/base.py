@@ -1,8 +1,8 @@
 """What the Handbook's general challenges, chases and influence scenes have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import partial
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 
 from sc_widgets.core import turns
 from sc_widgets.core.characters import Character, Party
@@ -11,13 +11,13 @@ from sc_widgets.core.duration import counted, rounds, spoken
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.events import RIVALS, Lens
 from sc_widgets.core.play import OUTCOME, Play, task
-from sc_widgets.core.rules import DAMAGE, Counter, Rules
+from sc_widgets.core.rules import DAMAGE, KNOWN, Counter, Rules
 from sc_widgets.core.skills import PATHFINDER
 from sc_widgets.core.state import Key, Slot
 from sc_widgets.core.turns import AWAY, BEGUN, CYCLE
 from sc_widgets.core.view import Ending, Meter, Row, Side
 from sc_widgets.rules.handbook import attempts, effects, knowledge, lasting, slots, tables
-from sc_widgets.rules.handbook.effects import Cause
+from sc_widgets.rules.handbook.cause import Cause, gauge
 from sc_widgets.rules.handbook.knowledge import Clue
 from sc_widgets.rules.handbook.opposition import generate_opposition
 from sc_widgets.rules.handbook.schema.challenge import HandbookChallenge, Moment, Opposed
@@ -37,6 +37,8 @@ class Handbook(Rules[H]):
     skills = PATHFINDER
     actions_per_cycle = 2
     cycle_slots: ClassVar[tuple[Slot[Any], ...]] = slots.EACH_CYCLE
+    #: The most demerits and failures that may be run up; 0 where they are not counted.
+    max_demerits = max_failures = 0
 
     def __init__(self, challenge: H, party: Party) -> None:
         self.rating = challenge.cr or min(party.level, tables.MAX_CR)
@@ -52,6 +54,15 @@ class Handbook(Rules[H]):
         if isinstance(challenge, Opposed):
             self.opposition_policy = challenge.opposition_plays
         self._own_skills: dict[tuple[str, Trial], Skills] = {}
+        self._live_gauges = challenge.counters_in_use()
+        #: What rules of thumb have worked out from the challenge and the party alone.
+        self.plans: dict[Hashable, Any] = {}
+
+    def revised(self, challenge: H | None = None, party: Party | None = None) -> Self:
+        if party and not challenge and self.challenge.cr is None:
+            # A latecomer changes the party's level, which must not move the DCs in mid-game.
+            challenge = self.challenge.revised(cr=self.rating)
+        return super().revised(challenge, party)
 
     def opposition(self) -> Iterable[Character]:
         challenge = self.challenge
@@ -80,6 +91,10 @@ class Handbook(Rules[H]):
         names = (name for name in self.cast if pool in (name, self.groups[name]))
         return tuple(name for name in names if not s[AWAY, name])
 
+    def guard(self, pool: str) -> str:
+        """The secret that covers a pool's or a character's numbers, if any."""
+        return RIVALS if self.side_of(pool) == "opposition" else ""
+
     def allies(self, s: Scene, who: str) -> list[str]:
         return [name for name in self.members(s, self.groups[who]) if name != who]
 
@@ -97,13 +112,32 @@ class Handbook(Rules[H]):
         """The length of a cycle in rounds."""
         return s[slots.FREQUENCY] or rounds(self.challenge.frequency)
 
+    def in_surprise(self, s: Scene) -> bool:
+        """Whether this is the surprise cycle. Only a challenge that has one reads the clock."""
+        return bool(self.challenge.qualities.surprise_start) and s[CYCLE] == 0
+
+    def gauge_slot(self, name: str) -> Slot[int]:
+        """A counter that no rule reads only keeps score, so the odds need not follow it."""
+        return slots.GAUGE if name in self._live_gauges else slots.SCORE
+
+    def gauge_fact(self, name: str) -> str:
+        return "" if self.challenge.counters[name].public else f"counter|{name}"
+
+    def goals(self) -> list[Trial]:
+        """All that completion can be earned against."""
+        return [self.trial_for(None)]
+
+    def aid_skills(self, s: Play[Any], who: str, trial: Trial) -> Iterable[str]:
+        """The skills that `who` may be offered to aid with."""
+        return attempts.primary_skills(s, who, trial)
+
     def trial_for(self, npc: str | None, near: Trial | None = None) -> Trial:
         """What completion is earned against: the challenge, or in a scene the NPC named."""
         raise NotImplementedError
 
     def open_trials(self, s: Play[Any]) -> list[Trial]:
         """What checks can be made against just now."""
-        return [self.trial_for(None)]
+        return self.goals()
 
     def nearby_trials(self, s: Play[Any], who: str) -> list[Trial]:
         """The obstacles that `who` knows of, whose bypass skills may also aid."""
@@ -120,6 +154,19 @@ class Handbook(Rules[H]):
         return tables.xp(tables.shifted(self.rating, self.challenge.cr_shift))
 
     # Completion
+
+    def finished(self, s: Play[Any], pool: str) -> bool:
+        """Whether a pool has all the completion that it needs."""
+        return False
+
+    def earned(self, s: Play[Any], pool: str, trial: Trial) -> int:
+        """The completion that a pool has against an obstacle, an NPC or the challenge."""
+        if trial.purpose == "bypass":
+            return s[slots.BYPASS, pool, trial.name]
+        return s[slots.INFLUENCE, pool, trial.name] if trial.name else s[slots.COMPLETION, pool]
+
+    def quotas_met(self, s: Scene, pool: str, trial: Trial) -> bool:
+        return all(s[slots.QUOTA, pool, trial.name, k] >= n for k, n in trial.quotas.items())
 
     def cannot_earn(self, s: Play[Any], who: str, trial: Trial) -> str:
         """Why no check by `who` could earn completion just now, or nothing."""
@@ -144,9 +191,9 @@ class Handbook(Rules[H]):
         if change:
             self.place(s, pool, s[slots.COMPLETION, pool] + change, rule)
 
-    def place(self, s: Play[Any], pool: str, amount: int, rule: str) -> None:
-        s[slots.COMPLETION, pool] = max(0, amount)
-        s.say(rule, f"{pool}'s completion is now {max(0, amount)}.", kind="effect", who=pool)
+    def place(self, s: Play[Any], pool: str, amount: int, rule: str, fact: str = "") -> None:
+        total = s[slots.COMPLETION, pool] = max(0, amount)
+        s.say(rule, f"{pool}'s completion is now {total}.", kind="effect", who=pool, fact=fact)
 
     def shift_sway(self, s: Play[Any], pool: str, trial: Trial, steps: int, rule: str) -> None:
         raise SkillChallengeError("Only an influence scene has sway to change.")
@@ -165,6 +212,7 @@ class Handbook(Rules[H]):
             self.demerit(s, pool, 1)
         fact = trial.fact("known") if trial.purpose == "bypass" else ""
         if result.backlash and elements.backlash:
+            s[KNOWN, self.sides[who], trial.fact("backlash")] = True
             effects.happen(
                 s, elements.backlash, Cause((who,), "backlash", "GEN-23", trial, fact=fact)
             )
@@ -187,9 +235,9 @@ class Handbook(Rules[H]):
     def allowance(self, s: Play[Any], who: str) -> int:
         if lasting.prevented(s, who, "acting"):
             return 0
-        if self.challenge.qualities.surprise_start and s[CYCLE] == 0:
+        if self.in_surprise(s):
             return 0 if s[slots.SURPRISED, who] else 1
-        return 2
+        return self.actions_per_cycle
 
     def trigger(self, s: Scene, moment: Moment, who: str = "") -> None:
         """Queue the file's triggers for this moment."""
@@ -202,7 +250,7 @@ class Handbook(Rules[H]):
 
     def turn_began(self, s: Play[Any], who: str) -> None:
         lasting.lapse_before(s, who)
-        if self.challenge.triggers and s[CYCLE] > 0:
+        if not self.in_surprise(s):
             self.trigger(s, "turn start", who)
         self.resume_casting(s, who)
 
@@ -224,7 +272,7 @@ class Handbook(Rules[H]):
         lasting.count_down(s)
         if s.dice.narrating and s[CYCLE]:
             s.add(slots.ELAPSED, self.frequency(s))
-        if self.challenge.triggers and s[CYCLE] > 0:
+        if not self.in_surprise(s):
             self.trigger(s, "cycle end")
 
     # For the GM and the page
@@ -233,7 +281,7 @@ class Handbook(Rules[H]):
         party = Cause(self.members(s, PARTY), "the GM", "")
         found = {
             f"counter|{name}": Counter(
-                name, effects.gauge(s, name), partial(effects.count, s, name, cause=party)
+                name, gauge(s, name), partial(effects.count, s, name, cause=party)
             )
             for name in self.challenge.counters
         }
@@ -246,19 +294,20 @@ class Handbook(Rules[H]):
         found = {attempts.MODIFIERS: "the scene's bonuses and penalties", "stakes": "the stakes"}
         if "opposition" in self.sides.values():
             found[RIVALS] = "the opposition's numbers"
-        gauges = self.challenge.counters.items()
-        return found | {f"counter|{name}": name for name, gauge in gauges if not gauge.public}
+        gauges = self.challenge.counters
+        return found | {fact: name for name in gauges if (fact := self.gauge_fact(name))}
 
     def tags(self, s: Play[Any], who: str, lens: Lens) -> Iterable[str]:
+        sees_numbers = lens.sees(self.guard(who))
         for old in lasting.held(s, who):
             if lens.sees(old.fact):
-                value = f" {old.value:+}" if old.kind in ("bonus", "advantage") else ""
-                yield f"{old.name}{value}"
+                numbered = sees_numbers and old.value and old.kind in ("bonus", "advantage")
+                yield f"{old.name} {old.value:+}" if numbered else old.name
         if s[slots.CASTING, who]:
             yield "casting"
-        if s[BEGUN] and s[CYCLE] == 0 and s[slots.SURPRISED, who]:
+        if s[slots.SURPRISED, who]:
             yield "surprised"
-        if lens.sees(RIVALS if self.sides[who] == "opposition" else ""):
+        if sees_numbers:
             if aid := s[slots.AID, who]:
                 yield f"aid {aid:+}"
             if damage := s[DAMAGE, who]:
@@ -272,11 +321,10 @@ class Handbook(Rules[H]):
         return f"{cycle} · {spoken(self.frequency(s))} each{gone}"
 
     def gauges(self, s: Scene, lens: Lens) -> Iterable[Meter]:
-        for name, gauge in self.challenge.counters.items():
-            if gauge.public or lens.sees(f"counter|{name}"):
-                value = effects.gauge(s, name)
-                word = gauge.labels[value] if value < len(gauge.labels) else ""
-                yield Meter(name, value, gauge.limit if lens.gm else None, text=word)
+        for name, counter in self.challenge.counters.items():
+            if lens.sees(self.gauge_fact(name)):
+                value, limit = gauge(s, name), counter.limit if lens.gm else None
+                yield Meter(name, value, limit, text=counter.label(value))
 
     def ending(self, s: Scene, lens: Lens) -> Ending:
         rows = [Row(label, text) for label, text, fact in s[slots.EPILOGUE] if lens.sees(fact)]

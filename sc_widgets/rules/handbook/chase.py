@@ -6,7 +6,7 @@ from typing import TypeAlias
 from sc_widgets.core import turns
 from sc_widgets.core.actions import Action
 from sc_widgets.core.characters import Character
-from sc_widgets.core.duration import counted
+from sc_widgets.core.duration import MINUTE, counted
 from sc_widgets.core.events import Lens
 from sc_widgets.core.play import OUTCOME, Play, task
 from sc_widgets.core.rules import Policy
@@ -17,10 +17,11 @@ from sc_widgets.rules.handbook import (
     fatigue,
     lasting,
     pace,
+    simple,
     slots,
     surprise,
+    teamwork,
     trail,
-    unattended,
 )
 from sc_widgets.rules.handbook.base import PARTY
 from sc_widgets.rules.handbook.course import Placed
@@ -33,6 +34,9 @@ from sc_widgets.rules.handbook.slots import COMPLETION
 from sc_widgets.rules.handbook.trail import AidTrail, Obscure, Track
 
 Scene: TypeAlias = "Play[Chase]"
+
+#: Shorter cycles never add up to a forced march in play, and counting them would slow the odds.
+TIRING_CYCLE = 10 * MINUTE
 
 
 class Chase(Movement[ChaseChallenge]):
@@ -77,21 +81,19 @@ class Chase(Movement[ChaseChallenge]):
             return f"{pool} is level with the quarry."
         # Being far behind is judged where the move starts; an obscured square stops it anywhere.
         judged = square == s[COMPLETION, pool] or s[slots.OBSCURED, square]
-        return (
-            f"{pool} must find the trail first."
-            if judged and trail.must_track(s, pool, square)
-            else ""
-        )
+        if judged and trail.must_track(s, pool, square):
+            return f"{pool} must find the trail first."
+        return ""
 
     # The start
 
     def set_up(self, s: Scene) -> None:
-        lead = self.challenge.lead
         for pool in filter(self.flees, self.pools()):
-            usual = (
-                0 if self.challenge.qualities.surprise_start else max(1, pace.speed(s, pool) // 10)
-            )
-            s[COMPLETION, pool] = min(usual if lead is None else lead, self.trial.needed - 1)
+            lead = self.challenge.lead
+            if lead is None:
+                one_move = max(1, pace.speed(s, pool) // 10)
+                lead = 0 if self.challenge.qualities.surprise_start else one_move
+            s[COMPLETION, pool] = min(lead, self.trial.needed - 1)
 
     def began(self, s: Scene) -> None:
         if self.challenge.type == "pursuit" and self.challenge.qualities.surprise_start:
@@ -101,7 +103,7 @@ class Chase(Movement[ChaseChallenge]):
             super().began(s)
 
     def head_start(self, s: Scene, pool: str) -> int:
-        if not self.flees(pool) or s[CYCLE]:
+        if not (self.flees(pool) and self.in_surprise(s)):
             return 0
         members = self.members(s, pool)
         cap = self.advantage_left(s, members[0])
@@ -113,9 +115,9 @@ class Chase(Movement[ChaseChallenge]):
         if self.challenge.type == "pursuit":
             self._catch_up(s)
         super().settle(s)
-        if self.challenge.type == "pursuit" and self.challenge.qualities.surprise_start:
+        if self.challenge.type == "pursuit" and self.in_surprise(s):
             actor = s[turns.ACTOR]
-            if s[CYCLE] == 0 and not (actor and turns.actions_left(s, actor)):
+            if not (actor and turns.actions_left(s, actor)):
                 s.then(_quarry_first)
 
     def _catch_up(self, s: Scene) -> None:
@@ -145,12 +147,12 @@ class Chase(Movement[ChaseChallenge]):
             self.finish(s, "won")
 
     def cycle_ended(self, s: Scene) -> None:
-        if s[CYCLE]:
+        if self.frequency(s) >= TIRING_CYCLE and not self.in_surprise(s):
             s.then(fatigue.exert)
         super().cycle_ended(s)
 
     def choose(self, s: Scene, policy: Policy) -> Action:
-        return unattended.in_a_chase(s)
+        return simple.in_a_chase(s) if policy == "simple" else teamwork.in_a_chase(s)
 
     def draw(self, s: Scene, lens: Lens, view: View) -> View:
         view = super().draw(s, lens, view)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain, count
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
@@ -10,7 +11,7 @@ from sc_widgets.core.actions import Blank, Offer, pick
 from sc_widgets.core.checks import Check
 from sc_widgets.core.dice import Dice, degree
 from sc_widgets.core.errors import SkillChallengeError
-from sc_widgets.core.events import GM_ONLY
+from sc_widgets.core.events import GM_ONLY, secret
 from sc_widgets.core.expression import Amount
 from sc_widgets.core.gm import skill_choices
 from sc_widgets.core.play import Play
@@ -18,8 +19,9 @@ from sc_widgets.core.rules import KNOWN
 from sc_widgets.core.schema import Name, Number
 from sc_widgets.core.skills import ABILITIES, SkillName
 from sc_widgets.rules.handbook import attempts, course, slots
+from sc_widgets.rules.handbook.aid import best_aid
 from sc_widgets.rules.handbook.course import Placed
-from sc_widgets.rules.handbook.moves import HandbookMove, best_aid, on_turn
+from sc_widgets.rules.handbook.moves import HandbookMove, on_turn
 from sc_widgets.rules.handbook.schema.obstacles import Obstacle
 from sc_widgets.rules.handbook.slots import COMPLETION
 
@@ -31,6 +33,8 @@ if TYPE_CHECKING:
 ATTACK = "Attack"
 Statistic = Literal["bypass DC", "attack", "save DC"]
 STATISTICS: tuple[Statistic, ...] = ("bypass DC", "attack", "save DC")
+#: The bonus that a statistic first gains, and how many times it applies.
+FIRST_AUGMENT = (2, 1)
 MAX_AUGMENT = 4
 HurdleKind = Literal["blockade", "difficult terrain", "peril"]
 
@@ -80,7 +84,9 @@ class Disadvantage(HandbookMove):
         if self.skill != ATTACK:
             return check
         bonus, assumed = s.rules.cast[self.actor].attack_bonus
-        return check._replace(name=f"attack{' (assumed)' * assumed}", bonus=bonus, naturals=True)
+        return check._replace(
+            name="attack (assumed)" if assumed else "attack", bonus=bonus, naturals=True
+        )
 
 
 def passing_total(dice: Dice, check: Check) -> int | None:
@@ -125,14 +131,15 @@ class Hurdle(Disadvantage):
             return
         square = s[COMPLETION, pool] + self.offset
         taken = {placed.name for placed in rules.obstacles(s)}
-        names = (self.name[:90] + f" {n}" * (n > 1) for n in range(1, len(taken) + 2))
-        name = next(name for name in names if name not in taken)
+        numbered = (f"{self.name[:90]} {number}" for number in count(2))
+        name = next(name for name in chain([self.name], numbered) if name not in taken)
         s[slots.HURDLES] = (*s[slots.HURDLES], (name, square, self.type, dc, self.damage))
         placed = rules.obstacle(s, name)
         for unit in course.rollers(s, pool, placed):
             course.become_aware(s, unit, placed)
             s[slots.CLEARED, unit, name] = self.offset <= 0
-        s.say("CHA-06", f"{name} stands on square {square}, with DC {dc}.", fact=placed.known)
+        its_dc = secret(rules.guard(pool), f", with DC {dc}")
+        s.say("CHA-06", f"{name} stands on square {square}", its_dc, ".", fact=placed.known)
 
 
 class Augment(Disadvantage):
@@ -168,9 +175,10 @@ class Augment(Disadvantage):
         if not gains:
             course.strike(s, unit, placed)
             return
-        course.get_past(s, unit, placed)
-        s[slots.FACED, pool, placed.name] = unit == pool
-        added: dict[str, tuple[int, int]] = {self.statistic: (2, 1)}
+        if not placed.trial.qualities.unavoidable:
+            course.make_headway(s, unit, placed, 1)
+            s[slots.FACED, pool, placed.name] = unit == pool and s[slots.CLEARED, unit, placed.name]
+        added: dict[str, tuple[int, int]] = {self.statistic: FIRST_AUGMENT}
         for _ in range(gains - 1):
             options = _improvements(added)
             question = f"What more does {self.actor} do to {placed.name}?"
@@ -190,7 +198,7 @@ def _improvements(added: dict[str, tuple[int, int]]) -> dict[str, tuple[str, tup
         if bonus < MAX_AUGMENT:
             options[f"+1 to {statistic}"] = statistic, (bonus + 1, uses)
         options[f"One more use of {statistic}"] = statistic, (bonus, uses + 1)
-    return options | {f"Add {new}": (new, (2, 1)) for new in STATISTICS if new not in added}
+    return options | {f"Add {new}": (new, FIRST_AUGMENT) for new in STATISTICS if new not in added}
 
 
 def _within_reach(s: "Scene", who: str, placed: Placed) -> bool:

@@ -7,13 +7,14 @@ from sc_widgets.core.actions import Offer, pick
 from sc_widgets.core.checks import Check, Modifier
 from sc_widgets.core.dice import degree
 from sc_widgets.core.errors import unknown
+from sc_widgets.core.events import GM_ONLY
 from sc_widgets.core.gm import skill_choices
 from sc_widgets.core.play import Play
 from sc_widgets.core.rules import KNOWN
 from sc_widgets.core.schema import Name, Number
 from sc_widgets.core.skills import KNOWLEDGE, SkillName, covers
-from sc_widgets.core.turns import CYCLE, SPENT
-from sc_widgets.rules.handbook import attempts, knowledge, lasting, slots
+from sc_widgets.core.turns import CYCLE
+from sc_widgets.rules.handbook import attempts, knowledge, lasting, slots, tables
 from sc_widgets.rules.handbook.knowledge import Clue
 from sc_widgets.rules.handbook.moves import HandbookMove, on_turn
 from sc_widgets.rules.handbook.trial import Trial
@@ -54,8 +55,9 @@ class Discover(HandbookMove):
             yield Offer(action, "Discover", "more", "" if action.cost(s) else "free", blanks)
 
     def cost(self, s: "Scene") -> int:
-        at_start = s[CYCLE] <= 1 and not s[slots.BUSY, self.actor] and s[SPENT, self.actor] < 2
-        return 0 if at_start and not s[slots.DISCOVERED, self.actor] else 1
+        if s[slots.DISCOVERED, self.actor] or s[slots.BUSY, self.actor]:
+            return 1
+        return 0 if s[CYCLE] <= 1 else 1
 
     def obstacle(self, s: "Scene") -> Trial | None:
         if self.topic in ("skills", "completion"):
@@ -71,8 +73,12 @@ class Discover(HandbookMove):
 
     def check(self, s: "Scene") -> Check:
         check = s.rules.check(
-            self.actor, self.skill, 15 + s.rules.cr, rule="GEN-13", purpose="to discover"
-        )._replace(dc_fact="discovery")
+            self.actor,
+            self.skill,
+            tables.discovery_dc(s.rules.cr),
+            rule="GEN-13",
+            purpose="to discover",
+        )._replace(dc_fact=GM_ONLY)
         extras = lasting.modifiers(s, self.actor, self.skill, "discovery")
         return check.plus(*extras, Modifier(self.modifier, "modifier"))
 

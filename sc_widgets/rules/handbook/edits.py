@@ -13,9 +13,10 @@ from sc_widgets.core.skills import SkillName, canonical
 from sc_widgets.core.turns import ACTOR
 from sc_widgets.rules.handbook import effects, lasting, tables
 from sc_widgets.rules.handbook.base import Handbook, Scene
-from sc_widgets.rules.handbook.effects import Cause
+from sc_widgets.rules.handbook.cause import Cause
 from sc_widgets.rules.handbook.schema.effects import CONDITIONS
 from sc_widgets.rules.handbook.schema.elements import Described
+from sc_widgets.rules.handbook.schema.influence import Objective
 from sc_widgets.rules.handbook.schema.skills import Skills
 
 SKILLS_HINT = "such as: Climb average, Swim 23"
@@ -59,7 +60,13 @@ class ChallengeEdit(Edit):
     def rewrite(self, rules: Handbook[Any]) -> Handbook[Any]:
         data = rules.challenge.to_data()
         self.change(data)
-        return rules.revised(rules.challenge.parse(data))
+        edited = rules.revised(rules.challenge.parse(data))
+        rivals = [edited.cast[who] for who, side in rules.sides.items() if side == "opposition"]
+        if all(rival == rules.cast[rival.name] for rival in rivals):
+            return edited
+        # Rivals made from the DCs gain any new skills, but must not improve when a DC is raised.
+        kept = [r.revised(skills=r.skills | rules.cast[r.name].skills) for r in rivals]
+        return rules.revised(edited.challenge.revised(opposition=kept))
 
     def perform(self, s: Scene) -> None:
         s.say("GEN-33", f"The GM {self.summary()}.", kind="gm", fact=GM_ONLY)
@@ -256,10 +263,10 @@ class EditNpc(ChallengeEdit):
             yield Offer(action, f"Edit {name}", "gm", blanks=blanks)
 
     def change(self, data: Json) -> None:
-        if not data.get("objectives"):
+        stated = data.setdefault("objectives", [])
+        if all(objective.get("side") == "opposition" for objective in stated):
             # Otherwise the newcomer would become one more thing that the party has to do.
-            names = (target["name"] for target in data["targets"])
-            data["objectives"] = [{"text": f"Win over {name}.", "npc": name} for name in names]
+            stated += [Objective.usual(target["name"]).to_data() for target in data["targets"]]
         entry = _entry(data, "targets", self.name)
         entry.update(manner=self.manner, goals=self.goals, notes=self.notes)
         entry.update(strengths=_lines(self.strengths), weaknesses=_lines(self.weaknesses))
@@ -286,14 +293,14 @@ class Impose(Action):
     @classmethod
     def offers(cls, s: Scene) -> Iterable[Offer]:
         rules = s.rules
-        npcs = [trial.name for trial in rules.open_trials(s) if trial.name and not s.waiting]
+        npcs = [trial.name for trial in rules.goals() if trial.name]
         held = (old.name for who in rules.cast for old in lasting.held(s, who))
         names = dict.fromkeys((*held, *rules.challenge.conditions, *CONDITIONS))
         blanks = (
             pick("who", "Who", [*rules.cast, *dict.fromkeys(rules.groups.values())]),
             pick("name", "Condition, or the modifier's name", names, "suggest"),
             Blank("modifier", "Modifier to checks (0 for a condition)", "number"),
-            *[pick("npc", "Only with", [("", "Anyone"), *npcs])] * bool(npcs),
+            *([pick("npc", "Only with", [("", "Anyone"), *npcs])] if npcs else []),
             Blank("cycles", "Cycles (empty until it is lifted)"),
             Blank("lift", "Lift it instead", "flag"),
         )

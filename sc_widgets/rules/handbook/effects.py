@@ -2,26 +2,22 @@
 
 from collections.abc import Sequence
 from functools import singledispatch
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from sc_widgets.core.characters import SWAY_LEVELS
-from sc_widgets.core.checks import Check, Modifier
 from sc_widgets.core.dice import Dice, percent
 from sc_widgets.core.duration import counted, rounds
 from sc_widgets.core.errors import SkillChallengeError
-from sc_widgets.core.events import GM_ONLY, RIVALS, secret
+from sc_widgets.core.events import GM_ONLY, secret
 from sc_widgets.core.expression import MAX_DICE, Pool
 from sc_widgets.core.play import OUTCOME
-from sc_widgets.core.rules import DAMAGE
-from sc_widgets.core.schema import plain
-from sc_widgets.core.turns import AWAY, CYCLE
-from sc_widgets.rules.handbook import attempts, knowledge, lasting, slots, tables
+from sc_widgets.core.turns import AWAY
+from sc_widgets.rules.handbook import attempts, harm, knowledge, lasting, slots
 from sc_widgets.rules.handbook.attempts import MODIFIERS
+from sc_widgets.rules.handbook.cause import THE_PHASE, Cause, gauge, holds
 from sc_widgets.rules.handbook.lasting import FOREVER, PHASE_END, Lasting
 from sc_widgets.rules.handbook.schema import effects as verbs
-from sc_widgets.rules.handbook.schema.effects import Effect, Test
+from sc_widgets.rules.handbook.schema.effects import Effect
 from sc_widgets.rules.handbook.schema.elements import Described
-from sc_widgets.rules.handbook.schema.skills import span
 from sc_widgets.rules.handbook.trial import Trial
 
 if TYPE_CHECKING:
@@ -29,55 +25,6 @@ if TYPE_CHECKING:
 
 #: Counters that set each other off stop here.
 MAX_DEPTH = 20
-
-
-class Cause(NamedTuple):
-    """What set some effects off, and whom they befall."""
-
-    who: tuple[str, ...]
-    name: str
-    rule: str
-    trial: Trial | None = None
-    ally: str = ""
-    unaware: bool = False
-    #: The secret that hides all of it, such as an obstacle that the party has not met.
-    fact: str = ""
-    #: How long bonuses and conditions last by default: cycles, `FOREVER`, or 0 for the phase.
-    lasts: int = FOREVER
-    depth: int = 0
-
-    @property
-    def place(self) -> str:
-        return self.trial.name if self.trial else ""
-
-    @property
-    def obstacle(self) -> str:
-        return self.place if self.trial and self.trial.purpose == "bypass" else ""
-
-
-def holds(s: "Scene", test: Test | None, who: str) -> bool:
-    if test is None:
-        return True
-    rules = s.rules
-    suppressed = (old.name for old in lasting.held(s, "", "suppressed")) if test.imbued else ()
-    return (
-        test.side in (None, rules.sides[who])
-        and (not test.feature or any(map(rules.cast[who].has, test.feature)))
-        and (
-            not test.condition
-            or any(plain(old.name) in test.condition for old in lasting.held(s, who))
-        )
-        and (
-            not test.completion
-            or span(test.completion).covers(s[slots.COMPLETION, rules.pool(who)])
-        )
-        and (not test.cycle or span(test.cycle).covers(s[CYCLE]))
-        and all(span(text).covers(gauge(s, name)) for name, text in test.counters.items())
-        and all(rules.sway(s, who, npc) >= SWAY_LEVELS.index(at) for npc, at in test.sway.items())
-        and (test.overtime is None or test.overtime == s[slots.OVERTIME])
-        and test.imbued not in suppressed
-        and not (test.unless and holds(s, test.unless, who))
-    )
 
 
 def happen(s: "Scene", described: Described, cause: Cause) -> None:
@@ -110,7 +57,9 @@ def _reached(s: "Scene", who: verbs.Who, cause: Cause) -> tuple[str, ...]:
     present = [name for name in rules.cast if not s[AWAY, name]]
     if who == "square":
         squares = {s[slots.COMPLETION, rules.pool(name)] for name in cause.who}
-        return tuple(n for n in present if s[slots.COMPLETION, rules.pool(n)] in squares)
+        level = (name for name in present if s[slots.COMPLETION, rules.pool(name)] in squares)
+        # Those who have finished are safe from what a later arrival sets off.
+        return tuple(n for n in level if n in cause.who or not rules.finished(s, rules.pool(n)))
     side = rules.sides[cause.who[0]] if who == "allies" else who
     return tuple(name for name in present if side in ("everyone", rules.sides[name]))
 
@@ -139,6 +88,11 @@ def _pools(s: "Scene", cause: Cause, trial: Trial | None = None) -> list[str]:
     return list(dict.fromkeys(s.rules.pool(name, trial) for name in cause.who))
 
 
+def _trials(s: "Scene", npc: str | None, cause: Cause) -> list[Trial]:
+    """The NPC named, or else the one who set it off, or else all that earns completion."""
+    return [s.rules.trial_for(npc, cause.trial)] if npc or cause.trial else s.rules.goals()
+
+
 def _split(
     s: "Scene", cause: Cause, passed: list[str], good: Sequence[Effect], bad: Sequence[Effect]
 ) -> None:
@@ -146,60 +100,25 @@ def _split(
     run(s, good, cause._replace(who=tuple(passed)))
 
 
-def augment(s: "Scene", obstacle: str, statistic: str, who: str, use: bool = True) -> int:
-    """What a rival has added to an obstacle's `statistic` against `who`."""
-    added = s[slots.AUGMENT, obstacle, statistic] if obstacle else ()
-    if not added or added[2] == s.rules.pool(who):
-        return 0
-    bonus, uses, maker = added
-    if use:
-        s[slots.AUGMENT, obstacle, statistic] = (bonus, uses - 1, maker) if uses > 1 else ()
-    return int(bonus)
-
-
-def _traps(s: "Scene", who: str, cause: Cause) -> int:
-    trap = cause.trial and cause.trial.qualities.trap_like
-    return s.rules.cast[who].bonuses.get("traps", 0) if trap else 0
-
-
-def _saves(s: "Scene", who: str, save: str, stated: verbs.SaveDc, cause: Cause) -> bool:
-    dc = tables.save_dc(s.rules.cr, stated.spell_level) if stated.dc is None else stated.dc
-    dc += sum(s[slots.DC_SHIFT, "saves", place] for place in {"", cause.place})
-    dc += augment(s, cause.obstacle, "save DC", who)
-    bonus, assumed = s.rules.cast[who].save(save)
-    name = f"{save.capitalize()} save{' (assumed)' if assumed else ''}"
-    check = s.rules.check(
-        who, name, dc, rule=cause.rule, naturals=True, dc_fact=GM_ONLY, fact=cause.fact
-    )
-    return s.passes(check._replace(bonus=bonus).plus(Modifier(_traps(s, who, cause), "for traps")))
-
-
-def gauge(s: "Scene", name: str) -> int:
-    start: int = s.rules.challenge.counters[name].start
-    return start + s[slots.GAUGE, name]
-
-
 def count(s: "Scene", name: str, change: int, cause: Cause) -> None:
     """Change a counter, and set off what its file says about the numbers that it passes."""
-    rules = s.rules.challenge.counters[name]
+    counter, slot = s.rules.challenge.counters[name], s.rules.gauge_slot(name)
+    if slot is slots.SCORE and not s.dice.narrating:
+        return
     before = gauge(s, name)
-    after = max(0, before + change)
-    after = min(
-        after, rules.limit or len(rules.labels) - 1 if rules.limit or rules.labels else after
-    )
-    s[slots.GAUGE, name] = after - rules.start
-    shown = rules.labels[after] if after < len(rules.labels) else after
-    _tell(s, cause, f"{name}: {shown}.", "" if rules.public else f"counter|{name}")
-    for mark in sorted(rules.at, reverse=after < before):
+    after = counter.clamped(before + change)
+    s[slot, name] = after - counter.start
+    _tell(s, cause, f"{name}: {counter.label(after) or after}.", s.rules.gauge_fact(name))
+    for mark in sorted(counter.at, reverse=after < before):
         if before < mark <= after or after <= mark < before:
-            run(s, rules.at[mark], cause._replace(name=name, depth=cause.depth + 1))
+            run(s, counter.at[mark], cause._replace(name=name, depth=cause.depth + 1))
 
 
 def _grant(s: "Scene", cause: Cause, new: Lasting, cycles: str | None = None) -> str:
     """Give `new` to everyone concerned, and return the words for how long it lasts."""
     if cycles is not None:
         new = new._replace(cycles=max(1, _amount(s, cycles, cause)))
-    elif cause.lasts:
+    elif cause.lasts != THE_PHASE:
         new = new._replace(cycles=cause.lasts)
     else:
         new = new._replace(anchor=PHASE_END)
@@ -253,7 +172,7 @@ def _random(effect: verbs.OneOf, s: "Scene", cause: Cause) -> None:
 
 @_apply.register(verbs.SavingThrow)
 def _save(effect: verbs.SavingThrow, s: "Scene", cause: Cause) -> None:
-    passed = [who for who in cause.who if _saves(s, who, effect.save, effect, cause)]
+    passed = [who for who in cause.who if harm.saves(s, who, effect.save, effect, cause)]
     _split(s, cause, passed, effect.passed, effect.failed)
 
 
@@ -269,66 +188,33 @@ def _check(effect: verbs.SkillCheck, s: "Scene", cause: Cause) -> None:
     _split(s, cause, passed, effect.passed, effect.failed)
 
 
-def _hits(dice: Dice, check: Check) -> bool:
-    hit = dice.check(check).passed
-    dice.amend(": a hit" if hit else ": a miss")
-    return hit
-
-
 @_apply.register(verbs.Attack)
 def _attack(effect: verbs.Attack, s: "Scene", cause: Cause) -> None:
-    hit = []
-    for who in cause.who:
-        character = s.rules.cast[who]
-        defence, assumed = character.defence(effect.against)
-        exposed = lasting.loses_dexterity(s, who, cause.unaware)
-        defence += _traps(s, who, cause) - exposed * max(0, character.modifier("dex"))
-        name = f"{'assumed ' * assumed}{'flat-footed ' * exposed}{effect.against.upper()}"
-        check = Check(
-            effect.attack.capitalize(),
-            "attack",
-            tables.attack_bonus(s.rules.cr) if effect.to_hit is None else effect.to_hit,
-            defence,
-            rule=cause.rule,
-            purpose=f"on {who}'s {name}",
-            naturals=True,
-            dc_fact=GM_ONLY,
-            roller_fact=GM_ONLY,
-            fact=cause.fact,
-        )
-        check = check.plus(Modifier(augment(s, cause.obstacle, "attack", who), "augmented"))
-        if s.dice.resolve(_hits, check):
-            hit.append(who)
+    hit = [who for who in cause.who if harm.attack_hits(s, who, effect, cause)]
     _split(s, cause, hit, effect.hit, effect.miss)
-
-
-def _damage_roll(dice: Dice, amount: str, bonus: int, half: bool, line: tuple[str, ...]) -> int:
-    victim, kind, rule, fact, numbers = line
-    rolled, working = dice.roll(amount, f"damage to {victim}")
-    dealt = max(0, rolled + bonus) // (1 + half)
-    working += f" + {bonus}" * bool(bonus) + ", halved" * half
-    text = f"{victim} takes ", secret(numbers, f"{dealt} "), f"{kind} damage".strip()
-    dice.say(rule, *text, secret(GM_ONLY, f" ({working})"), ".", kind="effect", fact=fact)
-    return dealt
-
-
-def hurt(s: "Scene", who: str, effect: verbs.Damage, cause: Cause, half: bool = False) -> None:
-    numbers = RIVALS if s.rules.sides[who] == "opposition" else ""
-    line = (effect.to or who, effect.type, cause.rule, cause.fact, numbers)
-    figures = (effect.damage, s.rules.cr // 2 * effect.weapon, half or effect.half, line)
-    if effect.to:
-        count(s, effect.to, s.dice.resolve(_damage_roll, *figures), cause)
-    else:
-        s.add((DAMAGE, who), s.dice.aside(_damage_roll, *figures))
 
 
 @_apply.register(verbs.Damage)
 def _damage(effect: verbs.Damage, s: "Scene", cause: Cause) -> None:
     times = min(gauge(s, effect.per), MAX_DICE) if effect.per else 1
-    for who in (cause.who[:1] if effect.to else cause.who) * times:
-        saved = effect.save is not None and _saves(s, who, effect.save, effect, cause)
-        if not saved or effect.on_save == "half":
-            hurt(s, who, effect, cause, saved)
+    victims = cause.who[:1] if effect.to else cause.who
+    for who in victims * times:
+        saved = effect.save is not None and harm.saves(s, who, effect.save, effect, cause)
+        if saved and effect.on_save == "none":
+            continue
+        if effect.to:
+            _damage_counter(s, effect.to, harm.Blow.of(s, who, effect, cause, saved), cause)
+        else:
+            harm.hurt(s, who, effect, cause, saved)
+
+
+def _damage_counter(s: "Scene", name: str, blow: harm.Blow, cause: Cause) -> None:
+    fact = s.rules.gauge_fact(name) or cause.fact
+    blow = blow._replace(victim=f"The count of {name}", fact=fact, amount_fact="")
+    if s.rules.gauge_slot(name) is slots.GAUGE:
+        count(s, name, s.dice.resolve(harm.roll_damage, blow), cause)
+    else:
+        s.add((slots.SCORE, name), s.dice.aside(harm.roll_damage, blow))
 
 
 @_apply.register(verbs.Shift)
@@ -388,6 +274,7 @@ def _clock(effect: verbs.Clock, s: "Scene", cause: Cause) -> None:
 
 @_apply.register(verbs.Frequency)
 def _frequency(effect: verbs.Frequency, s: "Scene", cause: Cause) -> None:
+    lasting.rescale(s, s.rules.frequency(s), rounds(effect.frequency))
     s[slots.FREQUENCY] = rounds(effect.frequency)
     _tell(s, cause, f"Each cycle now takes {effect.frequency}.")
 
@@ -411,7 +298,7 @@ def _bonus(effect: verbs.Bonus, s: "Scene", cause: Cause) -> None:
 @_apply.register(verbs.Unlock)
 def _unlock(effect: verbs.Unlock, s: "Scene", cause: Cause) -> None:
     for skill, dc in effect.unlock.items():
-        only = "only" if effect.only else ""
+        only = lasting.ONLY if effect.only else ""
         new = Lasting("skill", skill, dc.value(s.rules.cr), only, effect.on, effect.npc or "")
         time = _grant(s, cause, new._replace(fact=cause.fact))
         _tell(s, cause, f"{', '.join(cause.who)} may use {skill} for {effect.on}{time}.")
@@ -419,8 +306,11 @@ def _unlock(effect: verbs.Unlock, s: "Scene", cause: Cause) -> None:
 
 @_apply.register(verbs.Tally)
 def _count(effect: verbs.Tally, s: "Scene", cause: Cause) -> None:
-    change = _amount(s, effect.by if effect.to is None else effect.to, cause)
-    count(s, effect.count, change if effect.to is None else change - gauge(s, effect.count), cause)
+    if effect.to is None:
+        change = _amount(s, effect.by, cause)
+    else:
+        change = _amount(s, effect.to, cause) - gauge(s, effect.count)
+    count(s, effect.count, change, cause)
 
 
 @_apply.register(verbs.Demerit)
@@ -431,16 +321,16 @@ def _demerits(effect: verbs.Demerit, s: "Scene", cause: Cause) -> None:
 
 @_apply.register(verbs.Earn)
 def _earn(effect: verbs.Earn, s: "Scene", cause: Cause) -> None:
-    trial = s.rules.trial_for(effect.npc, cause.trial)
-    for pool in _pools(s, cause, trial):
-        s.rules.shift(s, pool, _amount(s, effect.earn, cause), cause.rule, trial)
+    for trial in _trials(s, effect.npc, cause):
+        for pool in _pools(s, cause, trial):
+            s.rules.shift(s, pool, _amount(s, effect.earn, cause), cause.rule, trial)
 
 
 @_apply.register(verbs.ShiftSway)
 def _sway(effect: verbs.ShiftSway, s: "Scene", cause: Cause) -> None:
-    trial = s.rules.trial_for(effect.npc, cause.trial)
-    for pool in _pools(s, cause, trial):
-        s.rules.shift_sway(s, pool, trial, effect.sway, cause.rule)
+    for trial in _trials(s, effect.npc, cause):
+        for pool in _pools(s, cause, trial):
+            s.rules.shift_sway(s, pool, trial, effect.sway, cause.rule)
 
 
 @_apply.register(verbs.Separate)
@@ -462,15 +352,15 @@ def _advantage(effect: verbs.RaiseAdvantage, s: "Scene", cause: Cause) -> None:
 @_apply.register(verbs.Remove)
 def _remove(effect: verbs.Remove, s: "Scene", cause: Cause) -> None:
     s[slots.GONE, effect.remove] = True
-    s[slots.HUNTER, effect.remove] = -1
+    s[slots.HUNTER, effect.remove] = slots.HUNTER.default
     _tell(s, cause, f"{effect.remove} is out of the way.", f"{effect.remove}|known")
 
 
 @_apply.register(verbs.Disclose)
 def _reveal(effect: verbs.Disclose, s: "Scene", cause: Cause) -> None:
-    trial = s.rules.trial_for(effect.npc, cause.trial)
-    for side in dict.fromkeys(s.rules.sides[who] for who in cause.who):
-        knowledge.learn(s, side, s.rules.clues(trial, effect.reveal), 1, cause.rule)
+    for trial in _trials(s, effect.npc, cause):
+        for side in dict.fromkeys(s.rules.sides[who] for who in cause.who):
+            knowledge.learn(s, side, s.rules.clues(trial, effect.reveal), 1, cause.rule)
 
 
 @_apply.register(verbs.End)

@@ -3,9 +3,9 @@
 from sc_widgets.core.duration import HOUR
 from sc_widgets.core.play import task
 from sc_widgets.core.turns import AWAY
-from sc_widgets.rules.handbook import attempts, effects, lasting, slots
+from sc_widgets.rules.handbook import attempts, harm, lasting, slots
 from sc_widgets.rules.handbook.base import Scene
-from sc_widgets.rules.handbook.effects import Cause
+from sc_widgets.rules.handbook.cause import Cause
 from sc_widgets.rules.handbook.lasting import Lasting
 from sc_widgets.rules.handbook.schema.effects import Damage
 
@@ -30,7 +30,7 @@ def _force_march(s: Scene, who: str, extra_hours: int) -> None:
     dc = 10 + 2 * extra_hours
     check = attempts.plain_check(s, who, "Constitution", dc, rule="CHA-08", purpose="to march on")
     if not s.passes(check.plus(*attempts.situational(s.rules.cast[who], "forced march"))):
-        effects.hurt(s, who, _STRAIN, Cause((who,), "the forced march", "CHA-08"))
+        harm.hurt(s, who, _STRAIN, Cause((who,), "the forced march", "CHA-08"))
         if not {"fatigued", "exhausted"} & lasting.conditions(s, who).keys():
             lasting.grant(s, who, Lasting("condition", "fatigued"))
             s.say("CHA-08", f"{who} is fatigued.", kind="effect", who=who)

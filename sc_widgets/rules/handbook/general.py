@@ -1,5 +1,6 @@
 """General challenges, counted in successes or progress."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, TypeVar
 
@@ -7,7 +8,7 @@ from sc_widgets.core import turns
 from sc_widgets.core.actions import Action
 from sc_widgets.core.characters import Party
 from sc_widgets.core.duration import counted
-from sc_widgets.core.events import GM_ONLY, Lens
+from sc_widgets.core.events import Lens
 from sc_widgets.core.gm import COMMON_ACTIONS
 from sc_widgets.core.play import OUTCOME, Play, task
 from sc_widgets.core.rules import KNOWN, TIER, Counter, Policy
@@ -17,19 +18,21 @@ from sc_widgets.rules.handbook import (
     effects,
     endings,
     knowledge,
+    simple,
     slots,
     stat_block,
     surprise,
     tables,
-    unattended,
+    teamwork,
 )
 from sc_widgets.rules.handbook.abilities import Dispel, Outlier, UseAbility
+from sc_widgets.rules.handbook.aid import Aid
 from sc_widgets.rules.handbook.base import PARTY, Handbook, Scene, plain_counter
+from sc_widgets.rules.handbook.cause import Cause
 from sc_widgets.rules.handbook.discovery import Discover
 from sc_widgets.rules.handbook.edits import ChangeDc, ChangeLimits, Impose
-from sc_widgets.rules.handbook.effects import Cause
 from sc_widgets.rules.handbook.knowledge import Clue
-from sc_widgets.rules.handbook.moves import Aid, Attempt, Decipher, Special
+from sc_widgets.rules.handbook.moves import Attempt, Decipher, Special
 from sc_widgets.rules.handbook.schema.challenge import GeneralChallenge, Threshold
 from sc_widgets.rules.handbook.slots import COMPLETION, DEMERITS, FAILURES
 from sc_widgets.rules.handbook.trial import Trial
@@ -87,11 +90,15 @@ class General(Handbook[G]):
     def demerit(self, s: Scene, pool: str, number: int) -> None:
         if self.max_demerits:
             total = s[DEMERITS, pool] = max(0, min(self.max_demerits, s[DEMERITS, pool] + number))
-            s.say("GEN-24", f"{pool} has {counted(total, 'demerit')}.", kind="effect", who=pool)
+            text = f"{pool} has {counted(total, 'demerit')}."
+            s.say("GEN-24", text, kind="effect", who=pool, fact=self.guard(pool))
 
     def failure(self, s: Scene, pool: str) -> None:
         if self.max_failures:
             s.add((FAILURES, pool), 1)
+            if s.dice.narrating:
+                text = f"{pool} has {counted(s[FAILURES, pool], 'failure')}."
+                s.say("GEN-25", text, kind="effect", who=pool, fact=self.guard(pool))
 
     def failed_out(self, s: Scene, pool: str) -> bool:
         return bool(self.max_failures) and s[FAILURES, pool] >= self.max_failures
@@ -108,10 +115,7 @@ class General(Handbook[G]):
     # Winning and losing
 
     def finished(self, s: Play[Any], pool: str) -> bool:
-        quotas = self.challenge.qualities.specific_completion or {}
-        return s[COMPLETION, pool] >= self.trial.needed and all(
-            s[slots.QUOTA, pool, "", skill] >= amount for skill, amount in quotas.items()
-        )
+        return s[COMPLETION, pool] >= self.trial.needed and self.quotas_met(s, pool, self.trial)
 
     def finishers_needed(self, pools: list[str]) -> int:
         stated = self.challenge.qualities.individual_completion
@@ -131,13 +135,13 @@ class General(Handbook[G]):
         if sum(not self.disgraced(s, pool) for pool in done) >= needed:
             return "cleared"
         strict = cycle_over and not self.challenge.house_rules.play_on_at_max_demerits
-        hopefuls = [
-            pool
-            for pool in pools
-            if not (self.disgraced(s, pool) and (strict or pool in done))
-            and (pool in done or not self.out(s, pool))
-        ]
-        if len(hopefuls) >= needed:
+
+        def hopeful(pool: str) -> bool:
+            if pool in done:
+                return not self.disgraced(s, pool)
+            return not (self.out(s, pool) or (strict and self.disgraced(s, pool)))
+
+        if sum(map(hopeful, pools)) >= needed:
             return ""
         return "void" if len(done) >= needed else "failed"
 
@@ -174,29 +178,27 @@ class General(Handbook[G]):
     def finish(self, s: Scene, outcome: str) -> None:
         if s[OUTCOME]:
             return
-        challenge, pools = self.challenge, self.contenders(s, PARTY)
-        party = self.members(s, PARTY)
-        if challenge.overtime and s[slots.OVERTIME]:
+        if self.challenge.overtime and s[slots.OVERTIME]:
             # The penalty fell when time ran out.
             super().finish(s, outcome)
-            if pools and self.verdict(s, PARTY) == "cleared":
+            if self.verdict(s, PARTY) == "cleared":
                 endings.record(s, "Too late", "The party got there, but after time ran out.")
             return
-        demerits = 0
-        if self.max_demerits and pools:
-            done = [s[DEMERITS, pool] for pool in pools if self.finished(s, pool)]
-            demerits = max(s[DEMERITS, pool] for pool in pools)
-            if outcome == "won" and done:
-                demerits = sorted(done)[: self.finishers_needed(pools)][-1]
-            elif outcome == "lost" and self.verdict(s, PARTY, cycle_over=True) == "void":
-                demerits = 0
+        demerits = self._final_demerits(s, outcome)
+        if self.max_demerits:
             s[TIER] = counted(demerits, "demerit")
         super().finish(s, outcome)
-        if outcome in ("won", "lost"):
-            label, tiers = ("Benefit", challenge.benefit)
-            if outcome == "lost":
-                label, tiers = ("Penalty", challenge.penalty)
-            endings.award(s, label, endings.choose_tier(s, tiers, party, demerits), party)
+        endings.pay_out(s, outcome, demerits)
+
+    def _final_demerits(self, s: Scene, outcome: str) -> int:
+        """The demerits that choose the tier: the finishers', or else the worst in the party."""
+        pools = self.contenders(s, PARTY) if self.max_demerits else []
+        finishers = sorted(s[DEMERITS, pool] for pool in pools if self.finished(s, pool))
+        if outcome == "won" and finishers:
+            return max(finishers[: self.finishers_needed(pools)])
+        if outcome == "lost" and pools and self.verdict(s, PARTY, cycle_over=True) == "void":
+            return 0
+        return max((s[DEMERITS, pool] for pool in pools), default=0)
 
     # The cycle
 
@@ -215,9 +217,7 @@ class General(Handbook[G]):
         party = self.members(s, PARTY)
         if self.challenge.overtime:
             s[slots.OVERTIME] = True
-            endings.award(
-                s, "Penalty", endings.choose_tier(s, self.challenge.penalty, party, 0), party
-            )
+            endings.pay_out(s, "lost", self._final_demerits(s, "lost"))
         for trigger in self.challenge.triggers:
             if trigger.when == "time out":
                 effects.run(s, trigger.effects, Cause(party, trigger.name, "GEN-22"))
@@ -226,7 +226,7 @@ class General(Handbook[G]):
             self.finish(s, "lost")
 
     def choose(self, s: Play[Any], policy: Policy) -> Action:
-        return unattended.in_general(s)
+        return simple.in_general(s) if policy == "simple" else teamwork.in_general(s)
 
     # For the GM and the page
 
@@ -282,22 +282,23 @@ class General(Handbook[G]):
         lanes = tuple(Lane(p, p, self.side_of(p), s[COMPLETION, p]) for p in self.pools())
         unit = self.unit(lens)
         meters = [Meter(f"{lane.label} {unit}", lane.value, goal, lane.side) for lane in lanes]
-        for skill, amount in (self.challenge.qualities.specific_completion or {}).items():
-            for pool in self.pools("party") if lens.sees(GM_ONLY) else ():
-                meters.append(Meter(f"{pool}: {skill}", s[slots.QUOTA, pool, "", skill], amount))
-        limits = ((DEMERITS, self.max_demerits), (FAILURES, self.max_failures))
-        for slot, limit in limits:
-            for pool in self.pools("party") if limit else ():
-                label = slot.capitalize() if pool == PARTY else f"{pool}'s {slot}"
-                shown = limit if lens.sees("limits") else None
-                meters.append(Meter(label, s[slot, pool], shown, "danger"))
-        cycle = f"Cycle {s[CYCLE]}" + (f" of {deadline}" if deadline is not None else "")
+        cycle = f"Cycle {s[CYCLE]}" if deadline is None else f"Cycle {s[CYCLE]} of {deadline}"
         return view._replace(
             subtitle=f"{self.describe()} · CR {self.rating}",
-            clock=self.clock(s, cycle + " (overtime)" * s[slots.OVERTIME]),
-            meters=(*meters, *self.gauges(s, lens)),
+            clock=self.clock(s, f"{cycle} (overtime)" if s[slots.OVERTIME] else cycle),
+            meters=(*meters, *self._limits(s, lens), *self.gauges(s, lens)),
             race=Race(unit, lanes, goal, deadline, tuple(self.marks(s, lens))),
         )
+
+    def _limits(self, s: Scene, lens: Lens) -> Iterator[Meter]:
+        """The party's quotas, demerits and failures."""
+        for pool in self.pools("party"):
+            for skill, least in self.trial.quotas.items() if lens.gm else ():
+                yield Meter(f"{pool}: {skill}", s[slots.QUOTA, pool, "", skill], least)
+        for slot, limit in ((DEMERITS, self.max_demerits), (FAILURES, self.max_failures)):
+            for pool in self.pools("party") if limit else ():
+                label = slot.capitalize() if pool == PARTY else f"{pool}'s {slot}"
+                yield Meter(label, s[slot, pool], limit if lens.sees("limits") else None, "danger")
 
     def describe(self) -> str:
         return self.title

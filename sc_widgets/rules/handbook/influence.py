@@ -1,5 +1,6 @@
 """Influence scenes: winning sway with NPCs, phase by phase."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import TypeAlias
 
@@ -7,54 +8,48 @@ from sc_widgets.core import turns
 from sc_widgets.core.actions import Action
 from sc_widgets.core.characters import SWAY_LEVELS, Party
 from sc_widgets.core.errors import SkillChallengeError, unknown
-from sc_widgets.core.events import GM_ONLY, RIVALS, Lens
+from sc_widgets.core.events import Lens
 from sc_widgets.core.gm import COMMON_ACTIONS
 from sc_widgets.core.play import OUTCOME, Play
 from sc_widgets.core.rules import Counter, Policy
 from sc_widgets.core.turns import AWAY, CYCLE, Pass
-from sc_widgets.core.view import SIDES, Board, Lane, Meter, Race, Section, Side, View
-from sc_widgets.rules.handbook import knowledge, npc_card, phases, slots, stat_block, unattended
+from sc_widgets.core.view import SIDES, Lane, Meter, Race, Section, Side, View
+from sc_widgets.rules.handbook import (
+    knowledge,
+    npc_card,
+    objectives,
+    phases,
+    simple,
+    slots,
+    stat_block,
+    teamwork,
+)
 from sc_widgets.rules.handbook.abilities import Dispel, UseAbility
-from sc_widgets.rules.handbook.base import PARTY, Handbook
+from sc_widgets.rules.handbook.aid import Aid
+from sc_widgets.rules.handbook.base import Handbook
 from sc_widgets.rules.handbook.edits import ChangeDc, EditNpc, Impose
 from sc_widgets.rules.handbook.knowledge import Clue
-from sc_widgets.rules.handbook.moves import Aid, Special
-from sc_widgets.rules.handbook.schema.influence import InfluenceChallenge, Objective, Phase
+from sc_widgets.rules.handbook.mingling import TOPICS, Locate, Study
+from sc_widgets.rules.handbook.moves import Special
+from sc_widgets.rules.handbook.objectives import SetObjective
+from sc_widgets.rules.handbook.phases import EndPhase
+from sc_widgets.rules.handbook.schema.influence import InfluenceChallenge, Objective, Phase, Target
 from sc_widgets.rules.handbook.slots import INFLUENCE, PHASE, RIVALRY, SWAY
-from sc_widgets.rules.handbook.social import (
-    TOPICS,
-    DoFavor,
-    EndPhase,
-    Locate,
-    SetObjective,
-    Smear,
-    Study,
-    Sway,
-    SwayByAbility,
-)
+from sc_widgets.rules.handbook.sway import FIRST_GUESS, DoFavor, Smear, Sway, SwayByAbility
 from sc_widgets.rules.handbook.trial import Trial
 
 Scene: TypeAlias = "Play[Influence]"
 
 MAJOR = len(SWAY_LEVELS) - 1
+#: What an NPC takes from the scene, unless her own block gives it.
+_INHERITED = ("languages", "skill_bonus", "situations", "backlash", "fumble", "secondary_skills")
 
 
 class Influence(Handbook[InfluenceChallenge]):
     title = "Influence"
     actions = (
-        *(
-            Sway,
-            Study,
-            Locate,
-            Special,
-            Pass,
-            Aid,
-            DoFavor,
-            Smear,
-            UseAbility,
-            SwayByAbility,
-            Dispel,
-        ),
+        *(Sway, Study, Locate, Special, Pass, Aid, DoFavor, Smear),
+        *(UseAbility, SwayByAbility, Dispel),
         *COMMON_ACTIONS,
         *(EndPhase, SetObjective, Impose, ChangeDc, EditNpc),
     )
@@ -62,36 +57,33 @@ class Influence(Handbook[InfluenceChallenge]):
     def __init__(self, challenge: InfluenceChallenge, party: Party) -> None:
         super().__init__(challenge, party)
         self.targets = {target.name: target for target in challenge.targets}
-        self.trials = {
-            name: Trial(
-                name,
-                "completion",
-                self.cr,
-                target.primary_skills,
-                target.completion,
-                target.model_copy(
-                    update={
-                        key: getattr(target, key) or getattr(challenge, key)
-                        for key in (
-                            "languages",
-                            "skill_bonus",
-                            "situations",
-                            "backlash",
-                            "secondary_skills",
-                        )
-                    }
-                ),
-                challenge.qualities.under(target.qualities),
-            )
-            for name, target in self.targets.items()
-        }
+        self.trials = {target.name: self._trial(target) for target in challenge.targets}
         self.objectives = challenge.objectives
         if not any(objective.side == "party" for objective in self.objectives):
-            usual = (Objective(text=f"Win over {npc}.", npc=npc) for npc in self.targets)
+            usual = (Objective.usual(npc) for npc in self.targets)
             self.objectives = (*self.objectives, *usual)
         for objective in self.objectives:
             if objective.who and objective.who not in self.cast:
                 raise unknown("character for an objective called", objective.who, self.cast)
+        rivals = [*self.pools("opposition"), *(w for w in self.cast if self.guard(w))]
+        for target in challenge.targets:
+            for rival in (*target.sway, *target.unassailable):
+                if rival not in rivals:
+                    problem = unknown("rival", rival, dict.fromkeys(rivals))
+                    raise SkillChallengeError(f"targets > {target.name}: {problem}")
+
+    def _trial(self, target: Target) -> Trial:
+        scene = self.challenge
+        shared = {key: getattr(target, key) or getattr(scene, key) for key in _INHERITED}
+        return Trial(
+            target.name,
+            "completion",
+            self.cr,
+            target.primary_skills,
+            target.completion,
+            target.model_copy(update=shared),
+            scene.qualities.under(target.qualities),
+        )
 
     def trial_for(self, npc: str | None, near: Trial | None = None) -> Trial:
         if npc is None:
@@ -102,8 +94,12 @@ class Influence(Handbook[InfluenceChallenge]):
             raise unknown("NPC", npc, self.trials)
         return self.trials[npc]
 
-    def open_trials(self, s: Scene) -> list[Trial]:
+    def goals(self) -> list[Trial]:
         return list(self.trials.values())
+
+    def aid_skills(self, s: Scene, who: str, trial: Trial) -> Iterable[str]:
+        """Only skills that the side has discovered, since the log names the one used."""
+        return knowledge.known_skills(s, who, trial) or [FIRST_GUESS]
 
     def present(self, s: Scene, side: Side | None = None) -> tuple[str, ...]:
         return tuple(w for w in self.cast if side in (None, self.sides[w]) and not s[AWAY, w])
@@ -134,15 +130,14 @@ class Influence(Handbook[InfluenceChallenge]):
         return [pool for pool in rivals if s[SWAY, pool, trial.name]]
 
     def earn(self, s: Scene, pool: str, trial: Trial, amount: int) -> None:
-        npc, quotas = trial.name, trial.qualities.specific_completion or {}
+        npc = trial.name
         total = max(0, s[INFLUENCE, pool, npc] + amount)
-        while s[SWAY, pool, npc] < MAJOR and total >= trial.needed:
-            if any(s[slots.QUOTA, pool, npc, skill] < least for skill, least in quotas.items()):
-                break
-            for skill, least in quotas.items():
+        while total >= trial.needed and self.quotas_met(s, pool, trial):
+            for skill, least in trial.quotas.items():
                 s.add((slots.QUOTA, pool, npc, skill), -least)
             total -= trial.needed
-            self.shift_sway(s, pool, trial, 1, "INF-03")
+            if s[SWAY, pool, npc] < MAJOR:
+                self.shift_sway(s, pool, trial, 1, "INF-03")
         s[INFLUENCE, pool, npc] = 0 if s[SWAY, pool, npc] == MAJOR else total
 
     def shift(
@@ -153,7 +148,7 @@ class Influence(Handbook[InfluenceChallenge]):
             s.say(
                 rule,
                 f"{pool}: {change:+} {trial.method} with {trial.name}.",
-                fact=self._guard(pool),
+                fact=self.guard(pool),
             )
             self.earn(s, pool, trial, change)
 
@@ -163,10 +158,7 @@ class Influence(Handbook[InfluenceChallenge]):
                 0, min(MAJOR, s[SWAY, pool, trial.name] + steps)
             )
             text = f"{pool}'s sway with {trial.name} is now {SWAY_LEVELS[level]}."
-            s.say(rule, text, kind="sway", who=pool, fact=self._guard(pool))
-
-    def _guard(self, pool: str) -> str:
-        return RIVALS if self.side_of(pool) == "opposition" else ""
+            s.say(rule, text, kind="sway", who=pool, fact=self.guard(pool))
 
     def undermine(self, s: Scene, pool: str, rival: str, trial: Trial, amount: int) -> None:
         key = slots.UNDERMINED, pool, rival, trial.name
@@ -181,42 +173,6 @@ class Influence(Handbook[InfluenceChallenge]):
             for side in SIDES:
                 key = RIVALRY, side, npc
                 s[key] = max(0, s[key] - 1) if side == self.sides[who] else s[key] + 1
-
-    # Objectives
-
-    def owner(self, s: Scene, number: int) -> str:
-        """Whose objective it is: a character or a group."""
-        objective = self.objectives[number]
-        if who := s[slots.OWNER, number] or objective.who:
-            return who
-        pools = self.pools(objective.side) or [PARTY]
-        place = sum(
-            each.side == objective.side and not each.who for each in self.objectives[:number]
-        )
-        return pools[place % len(pools)]
-
-    def met(self, s: Scene, number: int) -> bool:
-        objective = self.objectives[number]
-        if ruled := s[slots.OBJECTIVE, number]:
-            return ruled == "met"
-        owner = self.owner(s, number)
-        names = [who for who in self.cast if owner in (who, self.groups[who])]
-        if objective.npc is None or (objective.side != "party" and self.side_of(owner) == "party"):
-            return False
-        return any(
-            self.sway(s, who, objective.npc) >= SWAY_LEVELS.index(objective.sway) for who in names
-        )
-
-    def objectives_cleared(self, s: Scene) -> bool:
-        numbers = [n for n, objective in enumerate(self.objectives) if objective.side == "party"]
-        if self.challenge.objectives_needed:
-            return sum(self.met(s, n) for n in numbers) >= self.challenge.objectives_needed
-        owners = {self.owner(s, n) for n in numbers}
-        done = [o for o in owners if all(self.met(s, n) for n in numbers if self.owner(s, n) == o)]
-        stated = self.challenge.qualities.individual_completion
-        return len(done) >= (
-            len(owners) if stated in (None, False, "all") else min(int(stated or 1), len(owners))
-        )
 
     # The scene
 
@@ -241,6 +197,7 @@ class Influence(Handbook[InfluenceChallenge]):
         return self.party.model_copy(update={"sway": sway})
 
     def began(self, s: Scene) -> None:
+        objectives.deal(s)
         for side in SIDES:
             for npc in self.targets if side in self.sides.values() else ():
                 s.then(phases.recognise, side, npc)
@@ -260,7 +217,7 @@ class Influence(Handbook[InfluenceChallenge]):
             phases.reckon(s)
 
     def choose(self, s: Scene, policy: Policy) -> Action:
-        return unattended.in_society(s)
+        return simple.in_society(s) if policy == "simple" else teamwork.in_society(s)
 
     # For the GM and the page
 
@@ -307,12 +264,12 @@ class Influence(Handbook[InfluenceChallenge]):
         lanes = tuple(
             Lane(pool + suffix, pool, self.side_of(pool), standing[pool + suffix])
             for pool in self.pools()
-            if lens.sees(self._guard(pool))
+            if lens.sees(self.guard(pool))
         )
-        own = [n for n, objective in enumerate(self.objectives) if objective.side == "party"]
+        own = objectives.of_party(s)
         needed = self.challenge.objectives_needed
         label = f"Objectives met ({needed} needed)" if needed and lens.gm else "Objectives met"
-        met = Meter(label, sum(self.met(s, n) for n in own), len(own), "party")
+        met = Meter(label, sum(objectives.met(s, n) for n in own), len(own), "party")
         in_phase = f"{self.phase_name(s)} · cycle {s[slots.PHASE_CYCLE]} of {self.phase(s).cycles}"
         return view._replace(
             subtitle=f"{self.title} · CR {self.rating}",
@@ -321,21 +278,8 @@ class Influence(Handbook[InfluenceChallenge]):
             meters=(met, *self.gauges(s, lens)),
             race=Race(unit, lanes, deadline=max(cycles, s[CYCLE])),
             npcs=tuple(npc_card.card(s, npc, lens) for npc in self.targets),
-            boards=(self._objectives(s, lens),),
+            boards=(objectives.board(s, lens),),
         )
-
-    def _objectives(self, s: Scene, lens: Lens) -> Board:
-        rows = tuple(
-            (
-                self.owner(s, number),
-                objective.text,
-                f"{objective.sway} sway with {objective.npc}" if objective.npc else "the GM's word",
-                "met" if self.met(s, number) else "not yet",
-            )
-            for number, objective in enumerate(self.objectives)
-            if objective.side == "party" or lens.sees(GM_ONLY)
-        )
-        return Board("Objectives", ("Who", "Objective", "Takes", "Status"), rows)
 
     def stat_block(self, lens: Lens) -> tuple[Section, ...]:
         targets = (Section(npc, npc_card.rows(self, npc, lens, full=True)) for npc in self.targets)

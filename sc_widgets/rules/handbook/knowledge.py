@@ -7,6 +7,7 @@ from sc_widgets.core.events import GM_ONLY
 from sc_widgets.core.rules import KNOWN
 from sc_widgets.core.schema import plain
 from sc_widgets.core.view import Side
+from sc_widgets.rules.handbook import attempts
 from sc_widgets.rules.handbook.trial import Trial
 
 if TYPE_CHECKING:
@@ -45,6 +46,22 @@ def completion_clues(trial: Trial) -> list[Clue]:
 
 def unknown_to(s: "Scene", side: Side, clues: Iterable[Clue]) -> list[Clue]:
     return [clue for clue in clues if not s[KNOWN, side, clue.fact]]
+
+
+def known_skills(s: "Scene", who: str, trial: Trial) -> list[str]:
+    """Those of a character's primary skills that their side has discovered, or been given."""
+    side = s.rules.sides[who]
+    return [
+        skill
+        for skill in attempts.primary_skills(s, who, trial)
+        if not (listed := trial.listed(skill)) or s[KNOWN, side, trial.fact("skill", listed)]
+    ]
+
+
+def skills_hidden(s: "Scene", who: str, trial: Trial) -> bool:
+    """Whether the character's side has any primary skill still to discover."""
+    side = s.rules.sides[who]
+    return not all(s[KNOWN, side, trial.fact("skill", skill)] for skill in trial.skills)
 
 
 def learn(s: "Scene", side: Side, clues: Iterable[Clue], number: int, rule: str) -> int:

@@ -17,6 +17,8 @@ Kind = Literal["condition", "bonus", "skill", "language", "advantage", "suppress
 FOREVER = -1
 #: The `anchor` of what lasts until the phase ends.
 PHASE_END = "|phase"
+#: The `skill` of an unlocked skill that stands in for all the listed ones.
+ONLY = "only"
 
 
 class Lasting(NamedTuple):
@@ -33,8 +35,13 @@ class Lasting(NamedTuple):
     #: The secret that guards it, if any.
     fact: str = ""
 
+    def applies(self, skill: str, purpose: str, npc: str) -> bool:
+        suits = not self.skill or covers(self.skill, skill)
+        return suits and self.on in ("all", purpose) and self.npc in ("", npc)
+
     def replaces(self, other: "Lasting") -> bool:
-        return self[:2] == other[:2] and self[3:6] == other[3:6]
+        fields = ("kind", "name", "skill", "on", "npc")
+        return all(getattr(self, field) == getattr(other, field) for field in fields)
 
 
 def held(s: "Scene", who: str, kind: Kind | None = None) -> Iterator[Lasting]:
@@ -77,6 +84,17 @@ def count_down(s: "Scene") -> None:
             )
 
 
+def rescale(s: "Scene", before: int, after: int) -> None:
+    """Cycles have changed length. What abilities gave keeps its time, not its count of cycles."""
+
+    def rescaled(old: Lasting) -> Lasting:
+        timed_ability = old.kind in ("bonus", "language") and not old.fact and old.cycles > 0
+        return old._replace(cycles=old.cycles * before // after) if timed_ability else old
+
+    for who in s.rules.cast if s[TIMED] else ():
+        s[LASTING, who] = tuple(tuple(rescaled(old)) for old in held(s, who))
+
+
 def conditions(s: "Scene", who: str) -> dict[str, Condition]:
     return {old.name: s.rules.condition(old.name) for old in held(s, who, "condition")}
 
@@ -94,10 +112,9 @@ def modifiers(s: "Scene", who: str, skill: str, purpose: str, npc: str = "") -> 
     for old in held(s, who):
         if old.kind == "condition":
             value = s.rules.condition(old.name).checks.get(PATHFINDER.ability(skill), 0)
-            yield Modifier(value, old.name)
-        elif old.kind == "bonus" and old.on in ("all", purpose) and old.npc in ("", npc):
-            suits = not old.skill or covers(old.skill, skill)
-            yield Modifier(old.value * suits, old.name, old.fact)
+            yield Modifier(value, old.name, old.fact)
+        elif old.kind == "bonus" and old.applies(skill, purpose, npc):
+            yield Modifier(old.value, old.name, old.fact)
 
 
 def flat_footed(s: "Scene", who: str) -> bool:

@@ -11,19 +11,21 @@ from sc_widgets.core.errors import unknown
 from sc_widgets.core.events import GM, Lens
 from sc_widgets.core.play import Play
 from sc_widgets.core.rules import KNOWN, Counter, Policy
-from sc_widgets.core.turns import ACTOR, CYCLE
+from sc_widgets.core.turns import ACTOR
 from sc_widgets.core.view import Lane, Mark, View
 from sc_widgets.rules.handbook import (
     course,
     knowledge,
     lasting,
     pace,
+    simple,
     slots,
     stat_block,
-    unattended,
+    teamwork,
 )
 from sc_widgets.rules.handbook.base import plain_counter
-from sc_widgets.rules.handbook.course import Bypass, Endure, Placed, Smash
+from sc_widgets.rules.handbook.bypass import Bypass, Endure, Smash
+from sc_widgets.rules.handbook.course import Placed
 from sc_widgets.rules.handbook.edits import EditObstacle
 from sc_widgets.rules.handbook.general import SHARED_ACTIONS, General
 from sc_widgets.rules.handbook.knowledge import Clue
@@ -75,7 +77,7 @@ class Movement(General[G]):
             Clue(trial.fact("type"), knowledge.about(trial, f"its type is {obstacle.type}")),
             *knowledge.skill_clues(trial),
             *knowledge.quality_clues(trial),
-            Clue(trial.fact("effect"), knowledge.about(trial, obstacle.effect.text or effect)),
+            Clue(trial.fact("effect"), knowledge.about(trial, effect)),
         ]
 
     def square_feet(self, s: Course) -> int:
@@ -125,29 +127,32 @@ class Movement(General[G]):
         return max(0, int(self.challenge.advantage) + extra - s[slots.GAINED, self.pool(who)])
 
     def gets_going(self, s: Course, who: str) -> bool:
-        members = self.members(s, self.pool(who))
-        worst = max(
-            ((c.move_fails, name) for m in members for name, c in lasting.conditions(s, m).items()),
-            default=(0, ""),
-        )
-        label = f"of getting nowhere ({worst[1]})"
-        return not (worst[0] and s.dice.resolve(percent, worst[0], label, "MOV-09", ""))
+        risks = [
+            (self.condition(old.name).move_fails, old.name, old.fact)
+            for member in self.members(s, self.pool(who))
+            for old in lasting.held(s, member, "condition")
+        ]
+        risk, name, fact = max(risks, default=(0, "", ""))
+        label = f"of getting nowhere ({name})"
+        return not (risk and s.dice.resolve(percent, risk, label, "MOV-09", fact))
 
     def earn(self, s: Course, pool: str, trial: Trial, amount: int) -> None:
-        s.add((slots.GAINED, pool), amount)
+        if self.challenge.advantage != "any":
+            s.add((slots.GAINED, pool), amount)
         s.then(course.travel, pool, amount, 0)
 
     def shift(
         self, s: Course, pool: str, change: int, rule: str, trial: Trial | None = None
     ) -> None:
+        # A gain by rule meets what lies on the way; the GM's own change does not.
         if change > 0 and rule:
             s.then(course.travel, pool, change, 0)
         else:
             super().shift(s, pool, change, rule)
 
-    def place(self, s: Course, pool: str, amount: int, rule: str) -> None:
+    def place(self, s: Course, pool: str, amount: int, rule: str, fact: str = "") -> None:
         square = s[COMPLETION, pool] = max(0, min(amount, self.trial.needed))
-        s.say(rule, f"{pool} is on square {square}.", kind="move", who=pool)
+        s.say(rule, f"{pool} is on square {square}.", kind="move", who=pool, fact=fact)
         for obstacle, _ in self._obstacles:
             if obstacle.qualities.limited_occurrence and not obstacle.span.covers(square):
                 s[slots.ENGAGED, pool, obstacle.name] = False
@@ -174,7 +179,7 @@ class Movement(General[G]):
         return super().allowance(s, who)
 
     def cycle_ended(self, s: Play[Any]) -> None:
-        if s[CYCLE]:
+        if not self.in_surprise(s):
             s.then(pace.recover)
         for obstacle, _ in self._obstacles:
             if obstacle.qualities.creature and obstacle.qualities.creature.mobile:
@@ -183,20 +188,28 @@ class Movement(General[G]):
                 s.then(course.run_clock, pool, obstacle.name)
         super().cycle_ended(s)
 
+    def joined(self, s: Course, who: str) -> None:
+        """Where each moves alone, a latecomer starts beside the rearmost ally."""
+        if self.pool(who) == who:
+            s[COMPLETION, who] = min((s[COMPLETION, a] for a in self.allies(s, who)), default=0)
+
     def decider(self, s: Course) -> str:
         if waiting := s.waiting:
-            return (self.members(s, waiting[1]) or (s[ACTOR],))[0]
+            unit = waiting[1]
+            everyone = [who for who in self.cast if unit in (who, self.groups[who])]
+            return (self.members(s, unit) or everyone)[0]
         return s[ACTOR]
 
     def choose(self, s: Play[Any], policy: Policy) -> Action:
-        return unattended.on_the_move(s)
+        return simple.on_the_move(s) if policy == "simple" else teamwork.on_the_move(s)
 
     # For the GM and the page
 
     def prompt(self, s: Course, lens: Lens = GM) -> str:
         if waiting := s.waiting:
-            seen = lens.sees(self.obstacle(s, waiting[2]).known)
-            return f"{waiting[1]} must get past {waiting[2]}" if seen else f"{s[ACTOR]}'s turn"
+            _, unit, name = waiting
+            if lens.sees(self.obstacle(s, name).known):
+                return f"{unit} must get past {name}"
         return super().prompt(s, lens)
 
     def counters(self, s: Course) -> dict[str, Counter]:
@@ -227,8 +240,9 @@ class Movement(General[G]):
             yield f"{travel[1]} {travel[0]} ft"
         if s[slots.WINDED, pool]:
             yield "winded"
-        if lens.gm or self.sides[who] == "party":
-            yield from ["slowed"] * (course.step_cost(s, pool, s[COMPLETION, pool]) > 1)
+        slowed = course.step_cost(s, pool, s[COMPLETION, pool]) > 1
+        if slowed and (lens.gm or self.sides[who] == "party"):
+            yield "slowed"
 
     def unit(self, lens: Lens) -> str:
         return "squares"

@@ -1,9 +1,8 @@
-"""The actions that every Handbook challenge has: attempt, aid, decipher and its own specials."""
+"""The actions that every Handbook challenge has: attempt, decipher and its own specials."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar, Literal
 
-from sc_widgets.core import turns
 from sc_widgets.core.actions import Blank, Offer, pick
 from sc_widgets.core.checks import Check
 from sc_widgets.core.dice import Dice
@@ -19,13 +18,13 @@ from sc_widgets.core.turns import ACTOR, Move
 from sc_widgets.rules.handbook import attempts, effects, lasting, slots
 from sc_widgets.rules.handbook.attempts import Result, Stakes
 from sc_widgets.rules.handbook.base import Scene
-from sc_widgets.rules.handbook.effects import Cause
+from sc_widgets.rules.handbook.cause import Cause, holds
 from sc_widgets.rules.handbook.lasting import Lasting
 from sc_widgets.rules.handbook.schema.challenge import SpecialAction
 from sc_widgets.rules.handbook.schema.skills import Dc
 from sc_widgets.rules.handbook.trial import Trial
 
-AID_DC = 10
+_BAD_MISS = -1
 Ruling = Literal["", "secondary", "primary", "no use"]
 RULINGS = [
     ("secondary", "A secondary skill"),
@@ -47,10 +46,11 @@ class HandbookMove(Move):
         return self.is_movement
 
     def refusal(self, s: Play[Any]) -> str:
-        reason = super().refusal(s)
-        if not reason and self.cost(s) and not self.pairs_with_standard():
-            return "A standard action leaves time only to move." * s[slots.STANDARD, self.actor]
-        return reason
+        if reason := super().refusal(s):
+            return reason
+        if s[slots.STANDARD, self.actor] and self.cost(s) and not self.pairs_with_standard():
+            return "A standard action leaves time only to move."
+        return ""
 
     def perform(self, s: Play[Any]) -> None:
         if self.cost(s) and not self.pairs_with_standard():
@@ -110,11 +110,12 @@ class SkillMove(HandbookMove):
             return None
         stakes = self.stakes(s, ruling == "secondary")
         result = attempts.roll(s, self.actor, trial, self.check(s), stakes)
-        if result.earned and trial.qualities.specific_completion:
-            listed = trial.listed(self.skill) or ""
-            if listed in trial.qualities.specific_completion:
-                s.add((slots.QUOTA, self.earner(s), trial.name, listed), result.earned)
+        if trial.quotas and (listed := trial.listed(self.skill) or "") in trial.quotas:
+            self.count_quota(s, listed, result.earned)
         return result
+
+    def count_quota(self, s: Play[Any], skill: str, earned: int) -> None:
+        s.add((slots.QUOTA, self.earner(s), self.trial(s).name, skill), earned)
 
     def earner(self, s: Play[Any]) -> str:
         scene: Scene = s
@@ -191,102 +192,12 @@ class Attempt(SkillMove):
         s.rules.missed(s, self.actor, self.trial(s), result)
 
 
-class Aid(HandbookMove):
-    """A DC 10 check that gives an ally +2 on their next completion, advantage or bypass check."""
-
-    kind = "aid"
-    answers = "bypass"
-
-    ally: Name
-    skill: SkillName
-    modifier: Number = 0
-    npc: Name | None = None
-    #: The GM has already agreed to a skill that is not listed.
-    allowed: bool = False
-
-    @classmethod
-    def offers(cls, s: Scene) -> Iterable[Offer]:
-        rules, waiting = s.rules, s.waiting
-        helpers = rules.members(s, rules.groups.get(waiting[1], waiting[1])) if waiting else ()
-        for who in helpers or filter(None, [on_turn(s)]):
-            allies = rules.allies(s, who)
-            if waiting:
-                allies = [ally for ally in allies if ally in rules.members(s, waiting[1])]
-            for trial in rules.open_trials(s) if allies else ():
-                npc = trial.name if trial.purpose == "completion" else ""
-                best = cls(
-                    actor=who, ally=allies[0], skill=best_aid(s, who, trial), npc=npc or None
-                )
-                for ally in () if waiting else allies:
-                    yield Offer(best.revised(ally=ally), f"Aid {ally}", "more", best.skill, npc=npc)
-                blanks = (
-                    pick("ally", "Ally", allies),
-                    pick("skill", "Skill", skill_choices(s, who), "suggest"),
-                )
-                label = f"{who} aids" if waiting else "Aid with another skill"
-                yield Offer(best.revised(allowed=True), label, "more", "", blanks, npc)
-
-    def trial(self, s: Scene) -> Trial:
-        return s.rules.open_trials(s)[0] if s.waiting else s.rules.trial_for(self.npc)
-
-    def is_primary(self, s: Scene) -> bool:
-        trials = {self.trial(s), *(() if self.npc else s.rules.nearby_trials(s, self.actor))}
-        return any(attempts.primary_dc(s, self.actor, trial, self.skill) for trial in trials)
-
-    def objection(self, s: Scene) -> str:
-        rules, trial = s.rules, self.trial(s)
-        rules.character(self.ally)
-        if self.ally not in rules.allies(s, self.actor):
-            return f"{self.ally} is not an ally here."
-        if s[slots.TRIED, self.actor]:
-            return f"{self.actor} has rolled for themselves this cycle."
-        limit = trial.qualities.limited_completion
-        if limit and limit.assistants is not None:
-            helpers = {*s[slots.HELPERS, self.ally], self.actor}
-            if len(helpers) > limit.assistants:
-                return f"{self.ally} may have {counted(limit.assistants, 'assistant')} a cycle."
-        if trial.secondary is None and not self.is_primary(s):
-            return f"Only the listed skills work here, and {self.skill} is not one."
-        barred = lasting.prevented(s, self.actor, "completion")
-        return barred or attempts.untrained(s, self.actor, self.skill, trial)
-
-    def check(self, s: Scene) -> Check:
-        purpose = f"to aid {self.ally}"
-        return attempts.plain_check(
-            s, self.actor, self.skill, AID_DC, self.modifier, rule="GEN-12", purpose=purpose
-        )
-
-    def act(self, s: Scene) -> None:
-        question = f"May {self.actor} aid with {self.skill}?"
-        if not (self.allowed or self.is_primary(s) or s.dice.confirm("GEN-10", question, True)):
-            s.add((turns.SPENT, self.actor), -1)
-            return
-        s[slots.AIDED, self.actor] = True
-        if self.trial(s).qualities.limited_completion:
-            s[slots.HELPERS, self.ally] = tuple(sorted({*s[slots.HELPERS, self.ally], self.actor}))
-        if s.passes(self.check(s)):
-            s.add((slots.AID, self.ally), 2)
-            s.dice.amend(f", +2 for {self.ally}")
-
-
-def best_aid(s: Scene, who: str, trial: Trial) -> str:
-    """The listed skill that `who` is likeliest to aid with."""
-    sheet = s.rules.cast[who]
-    return max(
-        attempts.primary_skills(s, who, trial),
-        key=lambda skill: (
-            not attempts.untrained(s, who, skill, trial),
-            sheet.bonus(skill, s.rules.skills),
-        ),
-    )
-
-
 def _decipher(dice: Dice, check: Check) -> int:
-    """The cycles of understanding won, or -1 for a miss by 5 or more."""
+    """The cycles of understanding won, or `_BAD_MISS` for a miss by 5 or more."""
     rolled = dice.check(check)
     if not rolled.passed:
         dice.amend(": failure")
-        return -(rolled.missed_by >= 5)
+        return _BAD_MISS if rolled.missed_by >= 5 else 0
     cycles = dice.throw(Pool(1, 4), "cycles of understanding", check.who) + rolled.fives
     dice.amend(f": understood for {counted(cycles, 'cycle')}")
     return cycles
@@ -303,13 +214,13 @@ class Decipher(HandbookMove):
 
     @classmethod
     def offers(cls, s: Scene) -> Iterable[Offer]:
-        waiting = s.waiting
-        for trial in s.rules.open_trials(s):
-            for who in s.rules.members(s, waiting[1]) if waiting else filter(None, [s[ACTOR]]):
-                for language in trial.elements.languages if trial.qualities.decipherable else ():
-                    if not attempts.understands(s, who, language):
-                        label = f"{f'{who}: d' if waiting else 'D'}ecipher {language.name}"
-                        yield Offer(cls(actor=who, language=language.name), label)
+        waiting, trial = s.waiting, s.rules.open_trials(s)[0]
+        languages = trial.elements.languages if trial.qualities.decipherable else ()
+        for who in s.rules.members(s, waiting[1] if waiting else s[ACTOR]):
+            for language in languages:
+                if not attempts.understands(s, who, language):
+                    verb = f"{who}: decipher" if waiting else "Decipher"
+                    yield Offer(cls(actor=who, language=language.name), f"{verb} {language.name}")
 
     def objection(self, s: Scene) -> str:
         trial = s.rules.open_trials(s)[0]
@@ -331,7 +242,7 @@ class Decipher(HandbookMove):
         if cycles > 0:
             known = Lasting("language", self.language, skill=plain(self.language), cycles=cycles)
             lasting.grant(s, self.actor, known)
-        elif cycles:
+        elif cycles == _BAD_MISS:
             s.rules.failure(s, s.rules.pool(self.actor))
 
 
@@ -353,9 +264,9 @@ class Special(HandbookMove):
     @classmethod
     def available(cls, s: Scene, who: str) -> Iterable[tuple["Special", SpecialAction]]:
         for special in s.rules.challenge.actions:
-            if effects.holds(s, special.when, who):
+            if holds(s, special.when, who):
                 for ally in s.rules.allies(s, who) if special.ally else [None]:
-                    if ally is None or effects.holds(s, special.ally, ally):
+                    if ally is None or holds(s, special.ally, ally):
                         yield cls(actor=who, name=special.name, ally=ally), special
 
     def special(self, s: Scene) -> SpecialAction:
@@ -371,9 +282,9 @@ class Special(HandbookMove):
         special = self.special(s)
         if self.ally:
             s.rules.character(self.ally)
-        if not effects.holds(s, special.when, self.actor):
+        if not holds(s, special.when, self.actor):
             return f"{self.actor} is in no position to do that."
-        if special.ally and not (self.ally and effects.holds(s, special.ally, self.ally)):
+        if special.ally and not (self.ally and holds(s, special.ally, self.ally)):
             return "Name an ally who needs it."
         return ""
 

@@ -8,9 +8,10 @@ from sc_widgets.core.play import Play
 from sc_widgets.core.rules import KNOWN
 from sc_widgets.core.turns import ACTOR
 from sc_widgets.core.view import Npc, Row, Standing, Trait
-from sc_widgets.rules.handbook import effects, slots, stat_block
+from sc_widgets.rules.handbook import slots, stat_block
+from sc_widgets.rules.handbook.cause import holds
 from sc_widgets.rules.handbook.schema.influence import Favor, Target
-from sc_widgets.rules.handbook.social import STRENGTH, WEAKNESS
+from sc_widgets.rules.handbook.sway import STRENGTH, WEAKNESS
 from sc_widgets.rules.handbook.trial import Trial
 
 if TYPE_CHECKING:
@@ -28,21 +29,25 @@ SECRETS = {
 
 
 def traits(target: Target, trial: Trial) -> list[Trait]:
-    listed = [("biases", "bias", [(bias.text, bias.modifier) for bias in target.biases])]
-    listed.append(("strengths", "strength", [(text, STRENGTH) for text in target.strengths]))
-    listed.append(("weaknesses", "weakness", [(text, WEAKNESS) for text in target.weaknesses]))
+    """Each is keyed by its words, so that editing the list cannot pass a discovery to another."""
+    listed = [
+        *(("biases", "bias", bias.text, bias.modifier) for bias in target.biases),
+        *(("strengths", "strength", text, STRENGTH) for text in target.strengths),
+        *(("weaknesses", "weakness", text, WEAKNESS) for text in target.weaknesses),
+    ]
     return [
-        Trait(trial.fact(topic, place), kind, text, modifier, False)
-        for topic, kind, entries in listed
-        for place, (text, modifier) in enumerate(entries)
+        Trait(trial.fact(topic, text), kind, text, modifier, False)
+        for topic, kind, text, modifier in listed
     ]
 
 
 def _favor(favor: Favor) -> str:
-    worth = [counted(favor.sway, "step") + " of sway"] * bool(favor.sway)
-    worth += [f"{favor.completion} completion"] * bool(favor.completion)
-    worth += [counted(favor.encounters, "encounter")] * bool(favor.encounters)
-    return f"{favor.text} ({', '.join(worth)})"
+    terms = (
+        favor.sway and f"{counted(favor.sway, 'step')} of sway",
+        favor.completion and f"{favor.completion} completion",
+        favor.encounters and counted(favor.encounters, "encounter"),
+    )
+    return f"{favor.text} ({', '.join(term for term in terms if term)})"
 
 
 def rows(rules: "Influence", npc: str, lens: Lens, full: bool = False) -> tuple[Row, ...]:
@@ -50,30 +55,34 @@ def rows(rules: "Influence", npc: str, lens: Lens, full: bool = False) -> tuple[
     target, trial = rules.targets[npc], rules.trials[npc]
     numbers = [f"{name} {bonus:+}" for name, bonus in target.skills.items()]
     numbers += [f"{name.capitalize()} {bonus:+}" for name, bonus in target.saves.items()]
-    recognize = (f"{skill} DC {dc or 13 + rules.cr}" for skill, dc in target.recognize.items())
+    recognize = (f"{skill} DC {dc}" for skill, dc in target.recognition_dcs(rules.cr).items())
     approaches = (f"{skill}: {dc.note}" for skill, dc in trial.skills.items() if dc.note)
+
+    def in_full(text: str) -> str:
+        return text if full else ""
+
     lines = [
         ("Who", target.vitals, trial.fact("background")),
         ("Appearance", target.appearance, ""),
         ("Manner", target.manner, GM_ONLY),
-        ("Recognize", ", ".join(recognize) * full, GM_ONLY),
+        ("Recognize", in_full(", ".join(recognize)), GM_ONLY),
         ("Background", target.background, trial.fact("background")),
         ("Goals", target.goals, trial.fact("goals")),
         ("Hidden agenda", target.hidden_agenda, trial.fact("agenda")),
         ("Skills and saves", ", ".join(numbers), GM_ONLY),
-        ("Discovery", stat_block.skill_list(target.discovery, rules.cr) * full, GM_ONLY),
+        ("Discovery", in_full(stat_block.skill_list(target.discovery, rules.cr)), GM_ONLY),
         *stat_block.skill_lines(trial, "Primary skills", lens),
         ("Responds to", " ".join(approaches), GM_ONLY),
         *(
-            (t.kind.capitalize(), f"{t.text} ({t.modifier:+})" * full, t.key)
+            (t.kind.capitalize(), in_full(f"{t.text} ({t.modifier:+})"), t.key)
             for t in traits(target, trial)
         ),
-        (trial.method.capitalize(), f"{trial.needed} a step" * full, trial.fact("goal")),
-        ("SQ", stat_block.qualities(trial, lens) * full, ""),
-        ("Benefit", stat_block.tiers(target.benefit) * full, "stakes"),
-        ("Penalty", stat_block.tiers(target.penalty) * full, "stakes"),
+        (trial.method.capitalize(), in_full(f"{trial.needed} a step"), trial.fact("goal")),
+        ("SQ", in_full(stat_block.qualities(trial, lens)), ""),
+        ("Benefit", in_full(stat_block.tiers(target.benefit)), "stakes"),
+        ("Penalty", in_full(stat_block.tiers(target.penalty)), "stakes"),
         ("Favors", " ".join(map(_favor, target.favors)), trial.fact("favors")),
-        *((name, text * full, GM_ONLY) for name, text in target.reactions.items()),
+        *((name, in_full(text), GM_ONLY) for name, text in target.reactions.items()),
         ("Notes", target.notes, GM_ONLY),
     ]
     return stat_block.visible(lines, lens)
@@ -82,13 +91,12 @@ def rows(rules: "Influence", npc: str, lens: Lens, full: bool = False) -> tuple[
 def card(s: "Play[Influence]", npc: str, lens: Lens) -> Npc:
     rules, target, trial = s.rules, s.rules.targets[npc], s.rules.trials[npc]
     automatic = {
-        trial.fact("biases", place)
-        for place, bias in enumerate(target.biases)
-        if lens.gm and s[ACTOR] and bias.when and effects.holds(s, bias.when, s[ACTOR])
+        trial.fact("biases", bias.text)
+        for bias in target.biases
+        if lens.gm and s[ACTOR] and bias.when and holds(s, bias.when, s[ACTOR])
     }
     shown = tuple(
         trait._replace(
-            # A trait's key holds its place in the list, which would hint at the others.
             key=trait.key if lens.gm else "",
             discovered=s[KNOWN, "party", trait.key],
             automatic=trait.key in automatic,
@@ -111,6 +119,7 @@ def card(s: "Play[Influence]", npc: str, lens: Lens) -> Npc:
     lines = rows(rules, npc, lens)
     if lens.gm:
         known = [skill for skill in trial.skills if s[KNOWN, "party", trial.fact("skill", skill)]]
-        known = ["background"] * s[KNOWN, "party", trial.fact("background")] + known
+        if s[KNOWN, "party", trial.fact("background")]:
+            known.insert(0, "background")
         lines += (Row("The party knows", ", ".join(known) or "nothing yet"),)
     return Npc(npc, lines, shown, standings)

@@ -3,6 +3,7 @@
 from sc_widgets.core.characters import Character, Skill
 from sc_widgets.rules.handbook import tables
 from sc_widgets.rules.handbook.schema.challenge import ChaseChallenge, HandbookChallenge
+from sc_widgets.rules.handbook.schema.influence import InfluenceChallenge
 
 
 def generate_opposition(
@@ -17,6 +18,8 @@ def generate_opposition(
     if isinstance(challenge, ChaseChallenge):
         lists += [obstacle.notice for obstacle in challenge.obstacles]
         lists.append(challenge.qualities.surprise_start or {})
+    if isinstance(challenge, InfluenceChallenge):
+        lists += [target.discovery for target in challenge.targets]
     bonuses: dict[str, int] = {}
     for listed in lists:
         for skill, dc in listed.items():

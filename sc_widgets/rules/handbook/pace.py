@@ -260,7 +260,8 @@ class SetTravel(HandbookMove):
             yield Offer(cls(actor=who), "Change speed or mount", "more", blanks=blanks)
 
     def cost(self, s: "Scene") -> int:
-        return int(self.mode == "vehicle" and "vehicle" in s[TRAVEL, self.actor][1:2])
+        driving = "vehicle" in s[TRAVEL, self.actor]
+        return 1 if driving and self.mode == "vehicle" else 0
 
     def objection(self, s: "Scene") -> str:
         grounded = self.mode == "flying" and s.rules.challenge.qualities.no_flight

@@ -1,17 +1,27 @@
 """The course of an influence scene: recognition, phases, events and the reckoning."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from sc_widgets.core.actions import Action, Offer
 from sc_widgets.core.characters import SWAY_LEVELS
 from sc_widgets.core.duration import HOUR, counted
 from sc_widgets.core.events import GM_ONLY
 from sc_widgets.core.play import OUTCOME, Play, task
 from sc_widgets.core.rules import KNOWN, TIER
-from sc_widgets.core.turns import CYCLE
+from sc_widgets.core.turns import CYCLE, EndCycle
 from sc_widgets.core.view import Side
-from sc_widgets.rules.handbook import attempts, effects, endings, fatigue, lasting, slots
+from sc_widgets.rules.handbook import (
+    attempts,
+    effects,
+    endings,
+    fatigue,
+    lasting,
+    objectives,
+    slots,
+)
 from sc_widgets.rules.handbook.base import PARTY
-from sc_widgets.rules.handbook.effects import Cause
+from sc_widgets.rules.handbook.cause import THE_PHASE, Cause, holds
 from sc_widgets.rules.handbook.lasting import FOREVER, PHASE_END
 from sc_widgets.rules.handbook.schema.skills import Dc
 from sc_widgets.rules.handbook.slots import PHASE, PHASE_CYCLE
@@ -21,13 +31,19 @@ if TYPE_CHECKING:
 
     Scene = Play[Influence]
 
+_SPANS = {"phase": THE_PHASE, "scene": FOREVER}
+_BORNE, _RESENTED, _ENDED = (
+    "They bear it",
+    "They take offence (-2)",
+    "They leave: the scene is lost",
+)
+
 
 @task("recognise")
 def recognise(s: "Scene", side: Side, npc: str) -> None:
     """Each of a side tries until one succeeds, since the bonus does not stack."""
     rules, trial = s.rules, s.rules.trial_for(npc)
-    stated = {"Sense Motive": None, **rules.targets[npc].recognize}
-    skills = {skill: Dc(dc=13 + rules.cr if dc is None else dc) for skill, dc in stated.items()}
+    skills = {k: Dc(dc=dc) for k, dc in rules.targets[npc].recognition_dcs(rules.cr).items()}
     fact = "" if side == "party" else GM_ONLY
     details = {"rule": "INF-02", "purpose": f"to recognise {npc}", "dc_fact": GM_ONLY, "fact": fact}
     for who in rules.present(s, side):
@@ -67,12 +83,10 @@ def _queue_events(s: "Scene") -> None:
 @task("event")
 def _happen(s: "Scene", number: int) -> None:
     rules, event = s.rules, s.rules.challenge.events[number]
-    if not any(effects.holds(s, event.when, who) for who in rules.present(s, "party")):
+    if not any(holds(s, event.when, who) for who in rules.present(s, "party")):
         return
-    lasts = {"phase": 0, "scene": FOREVER}.get(str(event.lasts))
-    cause = Cause(
-        rules.present(s), event.name, "INF-10", lasts=int(event.lasts) if lasts is None else lasts
-    )
+    lasts = event.lasts if isinstance(event.lasts, int) else _SPANS[event.lasts]
+    cause = Cause(rules.present(s), event.name, "INF-10", lasts=lasts)
     s.say("INF-10", f"{event.name}. {event.text}".strip(), kind="story")
     for target in rules.targets.values():
         if reaction := target.reactions.get(event.name):
@@ -90,8 +104,8 @@ def close_cycle(s: "Scene") -> None:
         _open_phase(s)
         s.then(close_cycle)
     else:
-        _confirm_objectives(s)
-        rules.finish(s, "won" if rules.objectives_cleared(s) else "lost")
+        objectives.confirm(s)
+        rules.finish(s, "won" if objectives.cleared(s) else "lost")
 
 
 def _overstay(s: "Scene") -> None:
@@ -99,54 +113,54 @@ def _overstay(s: "Scene") -> None:
     if sum(phase.cycles for phase in s.rules.challenge.phases) * frequency <= limit:
         return
     if (s[CYCLE] - 1) * frequency < limit <= s[CYCLE] * frequency:
-        options = ("They bear it", "They take offence (-2)", "They leave: the scene is lost")
         question = "Eight hours have passed. How do the NPCs take it?"
-        answer = options.index(s.dice.ruling("INF-11", question, options, options[0]))
-        for who in s.rules.cast if answer == 1 else ():
+        answer = s.dice.ruling("INF-11", question, (_BORNE, _RESENTED, _ENDED), _BORNE)
+        for who in s.rules.cast if answer == _RESENTED else ():
             lasting.grant(s, who, lasting.Lasting("bonus", "overstaying", -2, on="completion"))
-        if answer == 2:
+        if answer == _ENDED:
             s.rules.finish(s, "lost")
     s.then(fatigue.exert)
 
 
-def _confirm_objectives(s: "Scene") -> None:
-    rules = s.rules
-    numbers = [n for n, objective in enumerate(rules.objectives) if objective.side == "party"]
-    met = sum(rules.met(s, number) for number in numbers)
-    question = f"By sway, the party has met {met} of {counted(len(numbers), 'objective')}."
-    options = ("That stands", "Go through them")
-    if s.dice.ruling("INF-11", question, options, options[0]) == options[1]:
-        for number in numbers:
-            question = f"{rules.owner(s, number)}: {rules.objectives[number].text} Is it met?"
-            agreed = s.dice.confirm("INF-11", question, rules.met(s, number))
-            s[slots.OBJECTIVE, number] = "met" if agreed else "unmet"
-
-
 def reckon(s: "Scene") -> None:
     """Hand out what the scene, each objective and each NPC give or cost."""
-    rules, challenge, party = s.rules, s.rules.challenge, s.rules.members(s, PARTY)
-    if s[OUTCOME] != "draw":
-        label, tiers = (
-            ("Benefit", challenge.benefit)
-            if s[OUTCOME] == "won"
-            else ("Penalty", challenge.penalty)
-        )
-        endings.award(s, label, endings.choose_tier(s, tiers, party, 0), party)
-    total = 0
-    for number, objective in enumerate(rules.objectives):
-        met, owner = rules.met(s, number), rules.owner(s, number)
-        total += met and objective.side == "party"
-        who, fact = rules.members(s, owner), "" if objective.side == "party" else GM_ONLY
-        endings.record(s, f"{owner}: {'met' if met else 'not met'}", objective.text, fact)
-        tier = endings.choose_tier(s, objective.benefit if met else objective.penalty, who, 0)
-        endings.award(s, f"{owner}'s {'benefit' if met else 'penalty'}", tier, who, fact)
-    s[TIER] = counted(total, "objective")
-    for npc, target in rules.targets.items():
-        best = max((rules.sway(s, who, npc) for who in party), default=0)
-        swayers = tuple(who for who in party if rules.sway(s, who, npc) == best)
-        tier = endings.choose_tier(s, target.benefit if best else target.penalty, swayers, 0)
-        endings.award(s, f"{npc} ({SWAY_LEVELS[best] if best else 'no'} sway)", tier, swayers)
-        for name in party if s.dice.narrating else ():
-            if s[slots.BLACKMAILED, name, npc]:
-                text = f"{npc} will not forget {name}'s blackmail: unfriendly, or worse."
-                endings.record(s, "Fallout", text, GM_ONLY)
+    endings.pay_out(s, s[OUTCOME])
+    for number in range(len(s.rules.objectives)):
+        _reckon_objective(s, number)
+    s[TIER] = counted(sum(objectives.met(s, n) for n in objectives.of_party(s)), "objective")
+    for npc in s.rules.targets:
+        _reckon_npc(s, npc)
+
+
+def _reckon_objective(s: "Scene", number: int) -> None:
+    objective = s.rules.objectives[number]
+    met, owner = objectives.met(s, number), objectives.owner(s, number)
+    who, fact = s.rules.members(s, owner), "" if objective.side == "party" else GM_ONLY
+    endings.record(s, f"{owner}: {'met' if met else 'not met'}", objective.text, fact)
+    tier = endings.choose_tier(s, objective.benefit if met else objective.penalty, who, 0)
+    endings.award(s, f"{owner}'s {'benefit' if met else 'penalty'}", tier, who, fact)
+
+
+def _reckon_npc(s: "Scene", npc: str) -> None:
+    rules, target, party = s.rules, s.rules.targets[npc], s.rules.members(s, PARTY)
+    best = max((rules.sway(s, who, npc) for who in party), default=0)
+    swayers = tuple(who for who in party if rules.sway(s, who, npc) == best)
+    tier = endings.choose_tier(s, target.benefit if best else target.penalty, swayers, 0)
+    endings.award(s, f"{npc} ({SWAY_LEVELS[best] if best else 'no'} sway)", tier, swayers)
+    for name in rules.party.names if s.dice.narrating else ():
+        if s[slots.BLACKMAILED, name, npc]:
+            text = f"{npc} will not forget {name}'s blackmail: unfriendly, or worse."
+            endings.record(s, "Fallout", text, GM_ONLY)
+
+
+class EndPhase(Action):
+    kind = "end-phase"
+
+    @classmethod
+    def offers(cls, s: "Scene") -> Iterable[Offer]:
+        yield Offer(cls(), "End the phase", "gm")
+
+    def perform(self, s: "Scene") -> None:
+        s[slots.PHASE_CYCLE] = s.rules.phase(s).cycles
+        s.say("INF-10", "The GM ends the phase.", kind="gm")
+        EndCycle().perform(s)

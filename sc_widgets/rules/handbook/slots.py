@@ -20,8 +20,8 @@ CLOCK = Slot("clock", 0)  # cycles added to the time pressure
 OVERTIME = Slot("overtime", False)
 FREQUENCY = Slot("frequency", 0)  # in rounds, once an effect has changed it
 ELAPSED = Slot("elapsed", 0, record=True)
-SURPRISED = Slot("surprised", False)  # character
 GAUGE = Slot("gauge", 0)  # counter: how far it is from its start
+SCORE = Slot("idle gauge", 0, record=True)  # as GAUGE, for a counter that no rule reads
 DC_SHIFT = Slot("dc shift", 0)  # what it applies to, obstacle or NPC
 LASTING = Rows("lasting", ())  # character, or "" for the scene
 TIMED = Slot("timed", False)  # whether anything in LASTING can lapse
@@ -33,6 +33,7 @@ SPOILED = Slot("spoiled", False)
 EPILOGUE = Rows("epilogue", (), record=True)
 
 # Wiped every cycle.
+SURPRISED = Slot("surprised", False)  # character
 TRIED = Slot("tried", False)  # character
 AIDED = Slot("aided", False)  # character
 PRIMARIES = Names("primaries", ())  # side, scope
@@ -48,7 +49,7 @@ FACED = Slot("faced", False)  # pool, obstacle
 RESTING = Slot("resting", False)  # character
 TRACKED = Slot("tracked", False)  # pool
 MET = Slot("met", False)  # pool of quarry: contact has been ruled on
-EACH_CYCLE = (TRIED, AIDED, PRIMARIES, HELPERS, STANDARD, BUSY, SPARE)
+EACH_CYCLE = (SURPRISED, TRIED, AIDED, PRIMARIES, HELPERS, STANDARD, BUSY, SPARE)
 EACH_CYCLE_ON_THE_MOVE = (MOVED, HUSTLED, HALTED, GAINED, FACED, RESTING, TRACKED, MET)
 
 # Movement and obstacles.

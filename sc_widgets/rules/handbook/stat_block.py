@@ -11,7 +11,7 @@ from sc_widgets.rules.handbook import tables
 from sc_widgets.rules.handbook.schema.challenge import Threshold
 from sc_widgets.rules.handbook.schema.elements import INLINE_DICE, Described, Tier
 from sc_widgets.rules.handbook.schema.obstacles import Obstacle
-from sc_widgets.rules.handbook.schema.skills import Dc, Skills
+from sc_widgets.rules.handbook.schema.skills import USUAL_ROLL, Dc, Skills
 from sc_widgets.rules.handbook.trial import Trial
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def described(element: Described | None) -> str:
 def tiers(listed: Sequence[Tier]) -> str:
     graded = [tier for tier in listed if not tier.when]
     lines = [
-        f"{counted(number, 'demerit')}: " * (len(graded) > 1) + described(tier)
+        f"{counted(number, 'demerit')}: {described(tier)}" if len(graded) > 1 else described(tier)
         for number, tier in enumerate(graded)
     ]
     lines += [f"If {in_words(t.when.to_data())}: {described(t)}" for t in listed if t.when]
@@ -66,9 +66,8 @@ def tiers(listed: Sequence[Tier]) -> str:
 
 def _difficulty(dc: Dc, cr: int, opposed: bool = False) -> str:
     rolled = opposed or dc.opposed is not None
-    return f"{dc.word(cr)}, " + (
-        f"opposed {dc.value(cr) - 10:+}" if rolled else f"DC {dc.value(cr)}"
-    )
+    number = f"opposed {dc.value(cr) - USUAL_ROLL:+}" if rolled else f"DC {dc.value(cr)}"
+    return f"{dc.word(cr)}, {number}"
 
 
 def skill_list(skills: Skills, cr: int) -> str:
@@ -90,7 +89,7 @@ def skill_lines(trial: Trial, label: str, lens: Lens) -> list[Line]:
 
 def _conditions_of_use(trial: Trial) -> list[Line]:
     bonuses = (
-        f"{skill} {bonus.bonus:+}{' (untrained)' * bonus.untrained}"
+        f"{skill} {bonus.bonus:+}{' (untrained)' if bonus.untrained else ''}"
         for skill, bonus in trial.elements.skill_bonus.items()
     )
     return [
@@ -125,16 +124,12 @@ def threshold_label(threshold: Threshold, trial: Trial) -> str:
     return f"{threshold.at} {trial.method}" if threshold.at else f"End of cycle {threshold.cycle}"
 
 
+def _cycles(number: int | None) -> str:
+    return counted(number, "cycle") if number else ""
+
+
 def _obstacle(obstacle: Obstacle, cr: int, lens: Lens) -> Section:
-    trial = Trial(
-        obstacle.name,
-        "bypass",
-        cr,
-        obstacle.bypass_skills,
-        obstacle.effort,
-        obstacle,
-        obstacle.qualities,
-    )
+    trial = Trial.to_bypass(obstacle, cr)
     effort = "special" if obstacle.completion == "special" else f"{trial.needed} {trial.method}"
     blockade = obstacle.blockade
     solid = (
@@ -148,15 +143,15 @@ def _obstacle(obstacle: Obstacle, cr: int, lens: Lens) -> Section:
         ("Notice", skill_list(obstacle.notice, cr), GM_ONLY),
         *skill_lines(trial, "Bypass skills", lens),
         *_conditions_of_use(trial),
-        ("To bypass", effort * bool(obstacle.completion), GM_ONLY),
-        (
-            "Time pressure",
-            counted(obstacle.time_pressure or 0, "cycle") * bool(obstacle.time_pressure),
-            GM_ONLY,
-        ),
+        ("To bypass", effort if obstacle.completion else "", GM_ONLY),
+        ("Time pressure", _cycles(obstacle.time_pressure), GM_ONLY),
         *_backlash(trial),
         ("SQ", qualities(trial, lens), ""),
-        ("Creature", f"{creature.name}, CR {max(1, cr - 1)}" if creature else "", GM_ONLY),
+        (
+            "Creature",
+            f"{creature.name}, CR {tables.shifted(max(1, cr), -1)}" if creature else "",
+            GM_ONLY,
+        ),
         ("Blockade", solid or "", GM_ONLY),
         ("Effect", described(obstacle.effect), trial.fact("effect")),
     ]
@@ -199,8 +194,8 @@ def _closing(rules: "Handbook[Any]") -> dict[str, list[Line]]:
 def general(rules: "General[Any]", lens: Lens) -> tuple[Section, ...]:
     challenge, trial = rules.challenge, rules.trial
     moving = trial.method == "squares"
-    backlash_level = tables.backlash_spell_level(rules.cr)
-    combat = f"CR {rules.encounter_cr} with the fight" * bool(challenge.combat)
+    strength = f"about spell level {tables.backlash_spell_level(rules.cr)}"
+    combat = f"CR {rules.encounter_cr} with the fight" if challenge.combat else ""
     top = _sections(
         lens,
         overview=[*_heading(rules), ("Type", rules.describe(), ""), ("Encounter", combat, GM_ONLY)],
@@ -209,23 +204,15 @@ def general(rules: "General[Any]", lens: Lens) -> tuple[Section, ...]:
             ("Discovery", ", ".join(challenge.discovery_skills), ""),
             ("Frequency", challenge.frequency, ""),
             *_conditions_of_use(trial),
-            (
-                "Time pressure",
-                counted(rules.time_pressure or 0, "cycle") * bool(rules.time_pressure),
-                "deadline",
-            ),
+            ("Time pressure", _cycles(rules.time_pressure), "deadline"),
         ],
         completion=[
             ("Movement" if moving else trial.method.capitalize(), str(trial.needed), "goal"),
             *_backlash(trial),
-            (
-                "Backlash strength",
-                f"about spell level {backlash_level}" * bool(challenge.backlash),
-                GM_ONLY,
-            ),
+            ("Backlash strength", strength if challenge.backlash else "", GM_ONLY),
             ("Demerits", str(rules.max_demerits or ""), "limits"),
             ("Failures allowed", str(rules.max_failures or ""), "limits"),
-            ("Advantage", str(challenge.advantage) * moving, GM_ONLY),
+            ("Advantage", str(challenge.advantage) if moving else "", GM_ONLY),
             ("SQ", qualities(trial, lens), ""),
             ("Benefit", tiers(challenge.benefit), "stakes"),
             ("Penalty", tiers(challenge.penalty), "stakes"),

@@ -70,6 +70,14 @@ def save_dc(cr: int, spell_level: int | None = None) -> int:
     return 10 + cr if spell_level is None else 10 + spell_level + cr // 2
 
 
+def discovery_dc(cr: int) -> int:
+    return 15 + cr
+
+
+def recognition_dc(cr: int) -> int:
+    return 13 + cr
+
+
 def attack_bonus(cr: int) -> int:
     return cr * 3 // 2
 

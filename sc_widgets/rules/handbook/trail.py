@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from sc_widgets.core import turns
 from sc_widgets.core.actions import Offer, pick
 from sc_widgets.core.checks import Check, Modifier
 from sc_widgets.core.dice import Dice
@@ -11,9 +12,11 @@ from sc_widgets.core.events import GM_ONLY
 from sc_widgets.core.play import Play
 from sc_widgets.core.schema import Name, Number
 from sc_widgets.core.skills import SkillName
+from sc_widgets.core.turns import ACTOR
 from sc_widgets.rules.handbook import attempts, slots, tables
 from sc_widgets.rules.handbook.abilities import swift_cycle, swift_objection
-from sc_widgets.rules.handbook.moves import AID_DC, HandbookMove, on_turn
+from sc_widgets.rules.handbook.aid import AID_BONUS, AID_DC
+from sc_widgets.rules.handbook.moves import HandbookMove, on_turn
 from sc_widgets.rules.handbook.slots import COMPLETION, OBSCURED, TRACKED
 
 if TYPE_CHECKING:
@@ -22,6 +25,7 @@ if TYPE_CHECKING:
     Scene = Play[Chase]
 
 FAR_BEHIND = 10
+SWIFT_PENALTY = -5
 
 
 def must_track(s: "Scene", pool: str, square: int) -> bool:
@@ -38,6 +42,13 @@ def must_track(s: "Scene", pool: str, square: int) -> bool:
     if not rules.challenge.track_when_behind:
         return False
     return all(s[COMPLETION, quarry] - square >= FAR_BEHIND for quarry in rules.at_large(s))
+
+
+def best_tracker(s: "Scene", who: str) -> str:
+    """The best at Survival among those who travel with `who` and can still act."""
+    rules = s.rules
+    able = [name for name in rules.members(s, rules.pool(who)) if turns.actions_left(s, name)]
+    return max(able, key=lambda name: rules.cast[name].bonus("Survival", rules.skills), default=who)
 
 
 def _with_aid(s: "Scene", check: Check) -> Check:
@@ -57,14 +68,22 @@ class Track(HandbookMove):
     def offers(cls, s: "Scene") -> Iterable[Offer]:
         who = on_turn(s)
         if who and must_track(s, s.rules.pool(who), s[COMPLETION, s.rules.pool(who)]):
-            yield Offer(cls(actor=who), "Track", detail="Survival")
-            yield Offer(cls(actor=who, swift=True), "Track swiftly", detail="costs no half-cycle")
+            tracker = best_tracker(s, who)
+            yield Offer(cls(actor=tracker), "Track", detail=f"{tracker}'s Survival")
+            swiftly = cls(actor=tracker, swift=True)
+            yield Offer(swiftly, "Track swiftly", detail="costs no half-cycle")
+
+    def needs_turn(self) -> bool:
+        # The group moves on its first member's turn, so its tracker cannot wait for their own.
+        return False
 
     def cost(self, s: "Scene") -> int:
         return int(not self.swift)
 
     def objection(self, s: "Scene") -> str:
         pool = s.rules.pool(self.actor)
+        if s[ACTOR] not in s.rules.members(s, pool):
+            return f"It is not {self.actor}'s turn."
         if not must_track(s, pool, s[COMPLETION, pool]):
             return "There is no trail that needs finding."
         if s[slots.HALTED, pool]:
@@ -79,7 +98,7 @@ class Track(HandbookMove):
         details = {"rule": "CHA-10", "purpose": "to track", "dc_fact": GM_ONLY}
         check = attempts.plain_check(s, self.actor, self.skill, dc, self.modifier, **details)
         hurried = self.swift and not rules.cast[self.actor].has("swift tracker")
-        return _with_aid(s, check).plus(Modifier(-5 * hurried, "swift"))
+        return _with_aid(s, check).plus(Modifier(SWIFT_PENALTY if hurried else 0, "swift"))
 
     def act(self, s: "Scene") -> None:
         pool, found = s.rules.pool(self.actor), s.passes(self.check(s))
@@ -159,4 +178,4 @@ class AidTrail(HandbookMove):
 
     def act(self, s: "Scene") -> None:
         if s.passes(self.check(s)):
-            s.add((slots.TRAIL_AID, self.ally), 2)
+            s.add((slots.TRAIL_AID, self.ally), AID_BONUS)

@@ -7,6 +7,7 @@ from typing import Literal
 from sc_widgets.core.skills import covers
 from sc_widgets.rules.handbook import tables
 from sc_widgets.rules.handbook.schema.elements import Completion, Qualities, SkillRules
+from sc_widgets.rules.handbook.schema.obstacles import Obstacle
 from sc_widgets.rules.handbook.schema.skills import Dc, Skills
 
 
@@ -21,6 +22,11 @@ class Trial:
     elements: SkillRules
     qualities: Qualities
 
+    @classmethod
+    def to_bypass(cls, obstacle: Obstacle, cr: int) -> "Trial":
+        skills, qualities = obstacle.bypass_skills, obstacle.qualities
+        return cls(obstacle.name, "bypass", cr, skills, obstacle.effort, obstacle, qualities)
+
     @cached_property
     def method(self) -> tables.Method:
         return self.completion.method
@@ -34,6 +40,12 @@ class Trial:
         if self.qualities.specific_skills or not self.skills:
             return None
         return self.elements.secondary_skills or self.fallback
+
+    @cached_property
+    def quotas(self) -> dict[str, int]:
+        """What specific completion asks. A scene's quota binds only NPCs who take that skill."""
+        stated = self.qualities.specific_completion or {}
+        return {skill: least for skill, least in stated.items() if skill in self.skills}
 
     @property
     def fallback(self) -> Dc:

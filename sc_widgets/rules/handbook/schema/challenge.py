@@ -22,7 +22,7 @@ from sc_widgets.core.schema import (
     plain,
     require_unique,
 )
-from sc_widgets.core.skills import SkillName
+from sc_widgets.core.skills import PATHFINDER, SkillName
 from sc_widgets.rules.handbook import tables
 from sc_widgets.rules.handbook.schema import effects as verbs
 from sc_widgets.rules.handbook.schema.effects import Condition, Effects, Test
@@ -95,6 +95,15 @@ class Gauge(Model):
     at: dict[Count, Effects] = Field(default_factory=dict)
     public: bool = False
 
+    def clamped(self, value: int) -> int:
+        """It stops at 0, and at its limit or its last label."""
+        if self.limit or self.labels:
+            value = min(value, self.limit or len(self.labels) - 1)
+        return max(0, value)
+
+    def label(self, value: int) -> str:
+        return self.labels[value] if value < len(self.labels) else ""
+
 
 class SpecialAction(Model):
     """An action that only this challenge has, such as throwing a rope."""
@@ -149,11 +158,12 @@ class HandbookChallenge(Challenge, SkillRules):
         cr = self.party_level
         if rounds(self.frequency) not in _FREQUENCIES:
             found.append(f"A frequency of {self.frequency} is not one of the usual five.")
-        for place, skills, secondary in self.skill_lists() if self.cr else ():
-            for skill, dc in [
-                *skills.items(),
-                *[("secondary skills", d) for d in [secondary] if d],
-            ]:
+        for place, skills, secondary in self.skill_lists():
+            for skill in skills:
+                if not PATHFINDER.ability(skill):
+                    found.append(f"{place}: {skill} is not a Pathfinder skill. Is it misspelt?")
+            dcs = {**skills, "secondary skills": secondary} if secondary else skills
+            for skill, dc in dcs.items() if self.cr else ():
                 usual = tables.skill_dc(cr, dc.word(cr))
                 if dc.difficulty and dc.value(cr) != usual:
                     found.append(
@@ -161,30 +171,35 @@ class HandbookChallenge(Challenge, SkillRules):
                     )
         return found
 
-    def check_references(self, obstacles: Iterable[str] = (), npcs: Iterable[str] = ()) -> None:
-        """Refuse an effect that names a counter, obstacle or NPC which the file lacks."""
+    def check_effects(
+        self, unusable: Iterable[str], obstacles: Iterable[str] = (), npcs: Iterable[str] = ()
+    ) -> None:
+        """Refuse the `unusable` verbs, and any counter, obstacle or NPC that the file lacks."""
         known = {"counter": list(self.counters), "obstacle": list(obstacles), "NPC": list(npcs)}
         known["obstacle or NPC"] = known["obstacle"] + known["NPC"]
-        for part in verbs.parts(self):
-            named: list[tuple[str, str | None]] = [("NPC", getattr(part, "npc", None))]
-            match part:
-                case verbs.Tally():
-                    named.append(("counter", part.count))
-                case verbs.Damage():
-                    named += [("counter", part.to), ("counter", part.per)]
-                case verbs.Remove():
-                    named.append(("obstacle", part.remove))
-                case verbs.RaiseDc():
-                    named.append(("obstacle or NPC", part.at))
-                case verbs.Separate():
-                    named.append(("NPC", part.separate))
-                case verbs.Test():
-                    named += [("counter", name) for name in part.counters]
-                    named += [("NPC", name) for name in part.sway]
-            for what, word in named:
+        refused: dict[type, str] = {verbs.VERBS[verb]: verb for verb in unusable}
+        for part, steps in verbs.parts(self):
+            place = " > ".join(steps)
+            if verb := refused.get(type(part)):
+                raise SkillChallengeError(
+                    f"{place}: '{verb}' means nothing under 'rules: {self.rules}'. Take it out."
+                )
+            for what, word in verbs.references(part):
                 if word is not None and word not in known[what]:
-                    raise unknown(what, word, known[what])
+                    raise SkillChallengeError(f"{place}: {unknown(what, word, known[what])}")
         require_unique("actions", [action.name for action in self.actions])
+
+    def counters_in_use(self) -> set[str]:
+        """The counters that have a ceiling, or that some effect or test depends on."""
+        used = {name for name, c in self.counters.items() if c.at or c.limit or c.labels}
+        for part, _ in verbs.parts(self) if self.counters else ():
+            if isinstance(part, Test):
+                used.update(part.counters)
+            elif isinstance(part, verbs.Damage) and part.per:
+                used.add(part.per)
+            elif isinstance(part, verbs.Tally) and part.to is not None:
+                used.add(part.count)
+        return used
 
 
 class Opposed(Model):
@@ -226,7 +241,7 @@ class GeneralChallenge(HandbookChallenge):
             raise SkillChallengeError("'time_pressure' is shorter than one cycle of 'frequency'.")
         names = [obstacle.name for obstacle in self.obstacles]
         require_unique("obstacles", names)
-        self.check_references(obstacles=names)
+        self.check_effects(unusable=("sway", "separate"), obstacles=names)
         return self
 
     @property
@@ -284,6 +299,12 @@ class ChaseChallenge(GeneralChallenge, Opposed):
         if self.completion.method != "squares":
             raise SkillChallengeError("A chase's completion is in 'squares'.")
         return self
+
+    def warnings(self) -> list[str]:
+        found = super().warnings()
+        if rounds(self.frequency) > HOUR:
+            found.append("A chase's cycles are 1 hour at the longest.")
+        return found
 
     @property
     def distance(self) -> str:

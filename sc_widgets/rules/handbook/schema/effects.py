@@ -1,6 +1,6 @@
 """The vocabulary of what can happen at an obstacle, threshold, backlash, event or ending.
 
-Each effect is a mapping with one verb. docs/files.md lists them for authors.
+Each effect is a mapping with one verb. docs/handbook-files.md lists them for authors.
 """
 
 from collections.abc import Iterator, Mapping
@@ -39,6 +39,8 @@ class Test(Model):
     #: Whether time has run out and play has gone on.
     overtime: bool | None = None
     side: Annotated[Literal["party", "opposition"], AnyCase] | None = None
+    #: What must hold for all who are present on the character's side.
+    everyone: "Test | None" = None
     unless: "Test | None" = None
 
 
@@ -327,13 +329,34 @@ CONDITIONS = {
 }
 
 
-def parts(value: object) -> Iterator[Model]:
-    """Every model within `value`, at any depth."""
+def parts(value: object, place: tuple[str, ...] = ()) -> Iterator[tuple[Model, tuple[str, ...]]]:
+    """Every model within `value`, at any depth, with the keys and names that lead to it."""
     if isinstance(value, Model):
-        yield value
-        value = tuple(vars(value).values())
+        yield value, place
+        for name, field in type(value).model_fields.items():
+            yield from parts(getattr(value, name), (*place, field.alias or name))
     elif isinstance(value, dict):
-        value = tuple(value.values())
-    if isinstance(value, tuple):
-        for item in value:
-            yield from parts(item)
+        for key, item in value.items():
+            yield from parts(item, (*place, str(key)))
+    elif isinstance(value, tuple):
+        for number, item in enumerate(value, 1):
+            yield from parts(item, (*place, getattr(item, "name", None) or f"item {number}"))
+
+
+def references(part: Model) -> Iterator[tuple[str, str | None]]:
+    """The counters, obstacles and NPCs that one part of a file names."""
+    yield "NPC", getattr(part, "npc", None)
+    match part:
+        case Tally():
+            yield "counter", part.count
+        case Damage():
+            yield from (("counter", part.to), ("counter", part.per))
+        case Remove():
+            yield "obstacle", part.remove
+        case RaiseDc():
+            yield "obstacle or NPC", part.at
+        case Separate():
+            yield "NPC", part.separate
+        case Test():
+            yield from (("counter", name) for name in part.counters)
+            yield from (("NPC", name) for name in part.sway)

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from sc_widgets.core.characters import Save, Sway
 from sc_widgets.core.duration import Duration
-from sc_widgets.core.errors import SkillChallengeError
+from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.core.schema import (
     AnyCase,
     Count,
@@ -20,6 +20,7 @@ from sc_widgets.core.schema import (
     require_unique,
 )
 from sc_widgets.core.skills import SkillName
+from sc_widgets.rules.handbook import tables
 from sc_widgets.rules.handbook.schema.challenge import HandbookChallenge, Opposed
 from sc_widgets.rules.handbook.schema.effects import Effects, Test
 from sc_widgets.rules.handbook.schema.elements import Completion, Described, SkillRules, Tier
@@ -33,6 +34,7 @@ _SHARED_QUALITIES = {
     "variable_difficulty",
     "special",
 }
+_COURSE_VERBS = ("move", "move to", "halt", "slow", "advantage", "clock", "demerits", "remove")
 MAX_PHASES = 100
 
 
@@ -118,6 +120,10 @@ class Target(SkillRules):
             raise SkillChallengeError("An NPC's completion is successes or progress.")
         return self
 
+    def recognition_dcs(self, cr: int) -> dict[str, int]:
+        stated = {"Sense Motive": None, **self.recognize}
+        return {k: tables.recognition_dc(cr) if dc is None else dc for k, dc in stated.items()}
+
 
 class Objective(Model):
     """Met by reaching `sway` with `npc`, or on the GM's word."""
@@ -130,6 +136,11 @@ class Objective(Model):
     who: Name | None = None
     benefit: Some[Tier] = ()
     penalty: Some[Tier] = ()
+
+    @classmethod
+    def usual(cls, npc: str) -> Self:
+        """What the party wants of each NPC where the file gives it no objectives."""
+        return cls(text=f"Win over {npc}.", npc=npc)
 
 
 class Phase(Model):
@@ -174,7 +185,13 @@ class InfluenceChallenge(HandbookChallenge, Opposed):
         self.qualities.allow_only("An influence scene", _SHARED_QUALITIES | {"imbued"})
         names = [target.name for target in self.targets]
         require_unique("NPCs", names)
-        self.check_references(npcs=names)
+        self.check_effects(unusable=_COURSE_VERBS, npcs=names)
+        events = [event.name for event in self.events]
+        for target in self.targets:
+            for event_name in target.reactions:
+                if event_name not in events:
+                    problem = unknown("event", event_name, events)
+                    raise SkillChallengeError(f"targets > {target.name} > reactions: {problem}")
         if not any(phase.cycles for phase in self.phases):
             raise SkillChallengeError("Give at least one phase some cycles.")
         for event in self.events:

@@ -15,6 +15,8 @@ from sc_widgets.rules.handbook import tables
 from sc_widgets.rules.handbook.tables import Difficulty
 
 ENDLESS = 10**9
+#: What an opposing d20 counts as, where a single DC is wanted.
+USUAL_ROLL = 10
 
 
 class Dc(Model):
@@ -46,7 +48,7 @@ class Dc(Model):
     def value(self, cr: int) -> int:
         """The DC, counting an opposing roll as a 10."""
         if self.opposed is not None:
-            return self.opposed + 10
+            return self.opposed + USUAL_ROLL
         return tables.skill_dc(cr, self.difficulty or "average") if self.dc is None else self.dc
 
     def word(self, cr: int) -> Difficulty:
