@@ -35,6 +35,9 @@ def dashboard(
     """Open the GM's dashboard for skill challenges, on this computer only."""
     if context.invoked_subcommand:
         return
+    from sc_widgets.table import skip_iri_grammar
+
+    skip_iri_grammar()
     from sc_widgets.table.server import serve
     from sc_widgets.table.store import Store
 

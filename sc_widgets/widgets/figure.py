@@ -1,12 +1,11 @@
 """A plotly FigureWidget that is light to load and is updated in place."""
 
 import os
-import sys
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from sc_widgets.charts.theme import Chart
-from sc_widgets.table import BUNDLE_VARIABLE
+from sc_widgets.table import BUNDLE_VARIABLE, skip_iri_grammar
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -14,8 +13,7 @@ if TYPE_CHECKING:
 
 @cache
 def _widget_class() -> Any:
-    # plotly imports jsonschema, which would spend two seconds on a grammar for IRIs.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    skip_iri_grammar()
     import plotly.graph_objects as go
 
     if not (bundle := os.environ.get(BUNDLE_VARIABLE)):

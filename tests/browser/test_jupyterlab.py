@@ -9,6 +9,11 @@ from playwright.sync_api import expect
 from tests.browser.driver import act, stop
 
 CELL = 'import sc_widgets as sc\nsc.PlayTable("an-audience-with-the-king", seed=1)'
+RUN_THE_NOTEBOOK = """async () => {
+  await jupyterapp.restored;
+  await jupyterapp.shell.currentWidget.sessionContext.ready;
+  await jupyterapp.commands.execute('notebook:run-all-cells');
+}"""
 
 
 def test_a_turn_is_played_in_jupyterlab(visit, tmp_path):
@@ -22,6 +27,7 @@ def test_a_turn_is_played_in_jupyterlab(visit, tmp_path):
         "--ip=127.0.0.1",
         "--port=0",
         "--IdentityProvider.token=secret",
+        "--LabApp.expose_app_in_browser=True",
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
@@ -36,11 +42,8 @@ def test_a_turn_is_played_in_jupyterlab(visit, tmp_path):
     try:
         addresses = (re.search(r"http://127\.0\.0\.1:[1-9]\d*", line) for line in lab.stderr)
         page = visit(f"{next(filter(None, addresses))[0]}/lab/tree/table.ipynb?token=secret")
-        expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute(
-            "data-status", "idle"
-        )
-        page.locator(".jp-Cell .cm-content").first.click()
-        page.keyboard.press("Control+Enter")
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+        page.evaluate(RUN_THE_NOTEBOOK)
         act(page, "Start in listed order")
         act(page, "Diplomacy")
         act(page, "Diplomacy")

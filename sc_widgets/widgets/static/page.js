@@ -30,7 +30,13 @@ function render({ model, el }) {
     misses = 0;
     el.hidden = true;
   });
-  const ping = () => model.send({ dark: dark.matches });
+  function ping() {
+    try {
+      model.send({ dark: dark.matches });
+    } catch {
+      misses = Math.max(misses, MISSES_ALLOWED); // The kernel is known to be gone.
+    }
+  }
   ping();
   const timer = setInterval(async () => {
     if (++misses > MISSES_ALLOWED) {
