@@ -69,7 +69,7 @@ def quantiles(weights: dict[int, float]) -> list[int]:
     return found
 
 
-def _standing(s: Play[Any]) -> tuple[tuple[str, int], ...]:
+def standing(s: Play[Any]) -> tuple[tuple[str, int], ...]:
     return tuple(s.rules.standing(s).items())
 
 
@@ -121,7 +121,7 @@ class Figures:
             going = 0.0
             for position, weight in positions.items():
                 going += weight if position & STEP else 0
-                for lane, value in self._memo.ask(position, _standing):
+                for lane, value in self._memo.ask(position, standing):
                     lanes.setdefault(lane, defaultdict(float))[value] += weight
                     if not position & STEP:
                         finished[lane][value] += weight

@@ -31,10 +31,12 @@ from sc_widgets.core.turns import CYCLE
 Chooser: TypeAlias = Callable[[Play[Any]], Action]
 
 #: The work that a run of a rule counts for: so much, and so much more for each slot read.
-RUN_COST, READ_COST = 30, 5
+RUN_COST, READ_COST = 35, 3
 PLAN_COST = 3
-#: The trees are dropped when they hold this many leaves, at about a kilobyte each.
-MAX_LEAVES = 150_000
+#: The trees are dropped when they hold this many shortcuts' worth, at about 250 bytes each.
+MAX_SIZE = 1_000_000
+LEAF_SIZE = 8
+MAX_SHORTCUTS = 20_000
 
 
 class Programme(dict[int, Tree]):
@@ -67,14 +69,14 @@ class Memo:
         self.over = self.layout.step(0).agenda
         #: The bits that any rule has read.
         self.live = STEP
-        self.runs = 0
-        self._leaves = 0
+        #: The bits that a pass under way has left out of its positions, as nothing reads them.
+        self.dropped = 0
+        self._size = 0
         self._tasks = Programme(self._task_tree)
         self._programmes: dict[Chooser, Programme] = {}
         self._questions: dict[Question, Tree] = {}
         self._relying: dict[Any, list[tuple[Tree, Node]]] = defaultdict(list)
         self._clearing: dict[Any, list[Effect]] = defaultdict(list)
-        self._slot_masks: dict[str, int] = defaultdict(int)
 
     def pack(self, state: State) -> int:
         position = 0 if state[OUTCOME] else self.layout.steps.number(Step(state[AGENDA]))
@@ -112,22 +114,36 @@ class Memo:
 
     def follow(self, tree: Tree, position: int, rng: Random | None = None) -> Any:
         """The value of the leaf that `position` leads to, with any rolls drawn from `rng`."""
-        node = tree.root
+        node = tree.shortcuts.get(position & tree.mask)
         if node is None:
-            return self.grow(tree, None, None, position, rng)[1]
-        while True:
-            if node.mask:
-                key = position & node.mask
-            elif node.question:
-                key = self.follow(node.question, position)
-            elif node.chance and rng:
+            if tree.root is None:
+                return self.grow(tree, None, None, position, rng)[1]
+            node = tree.root
+            while node.mask or node.question:
+                key = (
+                    self.follow(node.question, position) if node.question else position & node.mask
+                )
+                if (child := node.children.get(key)) is None:
+                    return self.grow(tree, node, key, position, rng)[1]
+                node = child
+            if len(tree.shortcuts) < MAX_SHORTCUTS:
+                tree.shortcuts[position & tree.mask] = node
+                self._size += 1
+        return self.roll(tree, node, position, rng) if rng and node.chance else node.value
+
+    def roll(self, tree: Tree, node: Node, position: int, rng: Random) -> Any:
+        """As `follow`, from a node part of the way down."""
+        while node.children:
+            if node.chance:
                 key = node.chance.draw(rng)
             else:
-                return node.value
-            child = node.children.get(key)
-            if child is None:
+                key = (
+                    self.follow(node.question, position) if node.question else position & node.mask
+                )
+            if (child := node.children.get(key)) is None:
                 return self.grow(tree, node, key, position, rng)[1]
             node = child
+        return node.value
 
     def spread(self, tree: Tree, position: int) -> Plan:
         """Every effect that a step can have at `position`, with its chance."""
@@ -153,12 +169,13 @@ class Memo:
                 pending.append((child, weight * share))
         self.budget.spend(PLAN_COST + len(plan))
         tree.plans[position & tree.mask] = plan
+        self._size += 1 + len(plan) // 3
         return plan
 
     def tidy(self) -> None:
         """Start afresh if the trees have grown too large. Positions keep their meaning."""
-        if self._leaves > MAX_LEAVES:
-            self._leaves = 0
+        if self._size > MAX_SIZE:
+            self._size = 0
             self._questions.clear()
             self._relying.clear()
             self._clearing.clear()
@@ -184,9 +201,8 @@ class Memo:
         self._branch(tree, child, s.seen, position).value = value
         siblings[key] = child
         tree.root = tree.root or child
-        self.runs += 1
-        self._leaves += 1
-        self.budget.spend(RUN_COST + READ_COST * len(s.seen))
+        self._size += LEAF_SIZE
+        self.budget.spend(RUN_COST + READ_COST * s.reads)
         return child, value
 
     def _branch(self, tree: Tree, node: Node, seen: list[Any], position: int) -> Node:
@@ -258,7 +274,7 @@ class Memo:
             if amount:
                 bits += cast(NumberField, self._field(key)).change(amount)
         for slot in s.wiped:
-            clears |= self._slot_masks[slot]
+            clears |= self.layout.mask(slot)
             unplaced.append((slot,))
 
         leaves = OVER
@@ -278,7 +294,6 @@ class Memo:
             return field
         field = self.layout.add(key)
         slot = slot_of(key)
-        self._slot_masks[slot] |= field.mask
         for effect in (*self._clearing.pop(key, ()), *self._clearing[slot,]):
             effect.clear_too(field.mask)
         for tree, node in (*self._relying.pop(key, ()), *self._relying[EVERYTHING]):

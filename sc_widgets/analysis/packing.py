@@ -4,16 +4,19 @@ A slot gets a field of bits when it first leaves its default, which is stored as
 bits name the `Step` that comes next.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sc_widgets.core.actions import Action
 from sc_widgets.core.errors import SkillChallengeError
-from sc_widgets.core.state import slot_of
+from sc_widgets.core.state import Slot, slot_of
 
 H = TypeVar("H", bound=Hashable)
 
-WIDTH = 24
+WIDTH = 20
+#: No field crosses a multiple of this, so that NumPy can work on each word of it alone.
+WORD = 64
 #: The bits of a position that hold the number of its step. They are 0 once the game is over.
 STEP = (1 << WIDTH) - 1
 
@@ -104,14 +107,22 @@ class Layout:
         #: Every bit that is in a field. Masking with it drops the carries.
         self.used = STEP
         self.size = WIDTH
+        self._slot_masks: dict[str, int] = defaultdict(int)
 
     def add(self, key: Any) -> Field:
         default = slot_of(key).default
         kind = {bool: FlagField, int: NumberField}.get(type(default), Field)
+        if self.size % WORD + kind.width + kind.spare > WORD:
+            self.size += -self.size % WORD
         field = self.fields[key] = kind(default, self.size)
         self.size += field.width + field.spare
         self.used |= field.mask
+        self._slot_masks[slot_of(key)] |= field.mask
         return field
+
+    def mask(self, *slots: Slot[Any]) -> int:
+        """The bits of these slots, for every index."""
+        return sum(self._slot_masks[slot] for slot in slots)
 
     def step(self, position: int) -> Step:
         return self.steps.values[position & STEP]

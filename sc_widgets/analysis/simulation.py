@@ -34,14 +34,19 @@ class Simulation:
 
     def _play_one(self) -> None:
         findings, programme, rng = self.findings, self._programme, self._rng
-        follow, layout = self._memo.follow, self._memo.layout
+        memo, layout = self._memo, self._memo.layout
         position, steps = self._start, 0
         course, gains = [], []
-        while position & STEP and steps < MAX_STEPS:
-            effect = follow(programme[position & STEP], position, rng)
+        while (step := position & STEP) and steps < MAX_STEPS:
+            tree = programme[step]
+            if (node := tree.shortcuts.get(position & tree.mask)) is None:
+                effect = memo.follow(tree, position, rng)
+            else:
+                effect = node.value or memo.roll(tree, node, position, rng)
             position = ((position | effect.clears) + effect.offset) & layout.used
             steps += 1
-            gains += effect.gains
+            if effect.gains:
+                gains += effect.gains
             if effect.leaves == NEW_CYCLE:
                 course.append(position)
                 if len(course) > self._cycles:

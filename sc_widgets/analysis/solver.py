@@ -6,6 +6,7 @@ from typing import Any
 from sc_widgets.analysis.memo import Memo, Programme
 from sc_widgets.analysis.packing import STEP
 from sc_widgets.analysis.policies import SIMPLE, TEAMWORK, options, party_decides
+from sc_widgets.analysis.tracing import ReadMoreError
 from sc_widgets.analysis.trees import Plan, Tree
 from sc_widgets.core.actions import Action
 from sc_widgets.core.play import OUTCOME, Play
@@ -17,10 +18,6 @@ SETTLED, BETTER = 1e-14, 1e-11
 
 #: The keys that a move can lead to, with their chances.
 Branches = list[tuple[int, float]]
-
-
-class _ReadMoreError(Exception):
-    """A rule has read a field that was being left out of the keys."""
 
 
 def _candidates(s: Play[Any]) -> tuple[Action, ...]:
@@ -99,7 +96,7 @@ class Solution:
             shares = (share for _, share in plan)
             self._moves[key] = [list(zip(map(self._key, following), shares, strict=True))]
         if memo.live != self._live:
-            raise _ReadMoreError
+            raise ReadMoreError
         memo.budget.spend(5 + len(following))
         return following
 
@@ -125,5 +122,5 @@ def solve(memo: Memo, starts: Sequence[int]) -> Solution:
     while True:
         try:
             return Solution(memo, starts)
-        except _ReadMoreError:
+        except ReadMoreError:
             continue

@@ -29,6 +29,10 @@ EVERYTHING = Slot("everything", None)
 _UNREAD: Any = object()
 
 
+class ReadMoreError(Exception):
+    """A rule reads a field that was being left out of positions. The pass must start again."""
+
+
 class Chance:
     """A roll's outcomes with their weights."""
 
@@ -69,9 +73,9 @@ class Rolled(NamedTuple):
 class Changes(NamedTuple):
     """What a run has done so far, in a form that can be part of a key."""
 
-    written: tuple[tuple[Any, Any], ...] = ()
-    added: tuple[tuple[Any, int], ...] = ()
-    wiped: tuple[Slot[Any], ...] = ()
+    written: tuple[tuple[Any, Any], ...]
+    added: tuple[tuple[Any, int], ...]
+    wiped: tuple[Slot[Any], ...]
 
 
 class Question(NamedTuple):
@@ -80,7 +84,7 @@ class Question(NamedTuple):
     function: Callable[..., Any]
     args: tuple[Any, ...]
     agenda: tuple[tuple[Any, ...], ...]
-    changes: Changes = Changes()
+    changes: Changes | None = None
 
 
 class Answered(NamedTuple):
@@ -141,6 +145,7 @@ class Trace(Play[Any]):
     ) -> None:
         #: In order: each key read, each roll (`Rolled`) and each question (`Answered`).
         self.seen: list[Any] = []
+        self.reads = 0
         self.written: dict[Any, Any] = {}
         self.added: dict[Any, int] = {}
         self.wiped: tuple[Slot[Any], ...] = ()
@@ -156,6 +161,7 @@ class Trace(Play[Any]):
         self._queued = []
 
     def __getitem__(self, key: Key[T]) -> T:
+        self.reads += 1
         value: T = self._values.get(key, _UNREAD)
         if value is not _UNREAD:
             return value
@@ -164,6 +170,9 @@ class Trace(Play[Any]):
         if slot not in RECORDS and slot not in self.wiped:
             self.seen.append(key)
             if field := self._fields.get(key):
+                if field.mask & self._memo.dropped:
+                    self._memo.live |= field.mask
+                    raise ReadMoreError
                 found = field.decode(self._position)
             if key in self.added:
                 found += self.added[key]
@@ -192,7 +201,10 @@ class Trace(Play[Any]):
                 del table[key]
 
     def recall(self, question: Callable[[Any, *Args], H], *args: *Args) -> H:
-        changes = Changes(tuple(self.written.items()), tuple(self.added.items()), self.wiped)
+        self.reads += 1
+        changes = None
+        if self.written or self.added or self.wiped:
+            changes = Changes(tuple(self.written.items()), tuple(self.added.items()), self.wiped)
         tree = self._memo.question(Question(question, args, self._values[AGENDA], changes))
         answer: H = self._memo.follow(tree, self._position)
         self.seen.append(Answered(tree, answer))

@@ -100,7 +100,7 @@ class Node:
 class Tree:
     """All that is known of one rule. `run` plays it, and returns a leaf's value."""
 
-    __slots__ = ("agenda", "changes", "mask", "plans", "root", "run", "users")
+    __slots__ = ("agenda", "changes", "mask", "plans", "root", "run", "shortcuts", "users")
 
     def __init__(
         self,
@@ -115,12 +115,14 @@ class Tree:
         #: Every field that any path reads, and the trees that ask this one.
         self.mask = 0
         self.users: set[Tree] = set()
-        #: Whole distributions of effects, by the bits under `mask`.
+        #: By the bits under `mask`: the first roll or leaf, and the whole spread of effects.
+        self.shortcuts: dict[int, Node] = {}
         self.plans: dict[int, Plan] = {}
 
     def depends_on(self, mask: int) -> None:
         if mask | self.mask != self.mask:
             self.mask |= mask
+            self.shortcuts.clear()
             self.plans.clear()
             for user in self.users:
                 user.depends_on(mask)
