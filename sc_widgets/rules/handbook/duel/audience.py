@@ -175,7 +175,7 @@ class Seed(OnlookerMove):
                 seeds.append(cls(actor=who, duelist=allies[0], tactic=s[TACTIC], negative=True))
             for seed in seeds:
                 whose = f" ({seed.duelist})" if allies[1:] else ""
-                detail = f"{seed.duelist} gains an edge {edges.limit(seed.edge)}"
+                detail = f"an edge for {seed.duelist}"
                 yield Offer(seed, f"Seed {edges.limit(seed.edge)}{whose}", detail=detail)
         blanks = (
             *(() if s[BEGUN] else (pick("actor", "Who", rules.party.names),)),

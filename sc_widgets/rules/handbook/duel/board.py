@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Any
 
-from sc_widgets.core.duration import counted
 from sc_widgets.core.events import Lens
 from sc_widgets.core.play import OUTCOME
 from sc_widgets.core.rules import KNOWN
@@ -72,7 +71,8 @@ def _edges(s: Debate, who: str, lens: Lens) -> list[dict[str, Any]]:
     held = edges.held(s, who) + Counter(() if s[BEGUN] else edges.starting(s, who))
     if not lens.sees(s.rules.sheet_fact(who)):
         held = +Counter({edges.ANY: held[edges.ANY] if s[BEGUN] else 0})
-    return [{"number": number, "limit": edges.limit(edge)} for edge, number in held.items()]
+    general_first = sorted(held, key=lambda edge: edge != edges.ANY)
+    return [{"number": held[edge], "limit": edges.limit(edge)} for edge in general_first]
 
 
 def _duelist(s: Debate, who: str, lens: Lens) -> dict[str, Any]:
@@ -81,6 +81,7 @@ def _duelist(s: Debate, who: str, lens: Lens) -> dict[str, Any]:
     return {
         "name": who,
         "edges": _edges(s, who, lens),
+        "known": lens.sees(rules.sheet_fact(who)),
         "assumed": any(skill.assumed for skill in tactics.values()),
         "tactics": [
             {
@@ -115,12 +116,15 @@ def _display(s: Debate, lens: Lens) -> Display:
     def total(who: str, value: int) -> int | None:
         return value if lens.sees(rules.total_fact(who)) else None
 
+    # A counter raises the ante before it is rolled, so one that awaits an edge counts.
+    countering = bool(s[SPEAKER]) and s.waiting[:1] == (exchange.REROLL,)
     data = {
+        "gm": lens.gm,
         "begun": s[BEGUN],
         "over": bool(s[OUTCOME]),
         "open": bool(s[SPEAKER]),
         "dc": total(s[SPEAKER], s[slots.DC]) if s[SPEAKER] else None,
-        "ante": s[slots.ANTE],
+        "ante": s[slots.ANTE] + countering,
         "exchange": [
             {"who": who, "tone": rules.sides[who], "tactic": tactic}
             | {"total": total(who, value), "passed": passed}
@@ -159,8 +163,6 @@ def tags(s: Debate, who: str, lens: Lens) -> list[str]:
         shunned = s[slots.SHUNNED, who] and lens.sees(s.rules.sheet_fact(who))
         return ["cannot seed"] if shunned else []
     found = ["out" if s[slots.OUT, s.rules.team_of[who]] else "duelist"]
-    if number := sum(edge["number"] for edge in _edges(s, who, lens)):
-        found.append(counted(number, "edge"))
     if penalty := s[slots.PENALTY, who] + 2 * s[slots.TEAM_WINS, who]:
-        found.append(f"-{penalty} on tactics")
+        found.append(f"-{penalty}")
     return found

@@ -149,8 +149,8 @@ def _win(s: Debate, who: str, tactic: str, loser: str, won: Spoils) -> None:
     if rules.challenge.qualities.team:
         s.add((slots.TEAM_WINS, who), 1)
     if s.dice.narrating:
+        s[slots.LAST_WIN] = f"{who} won the last exchange with {tactic}, for {won.successes}."
         text = f"{who} wins the exchange with {tactic}: {in_words(s, who, loser, won)}."
-        s[slots.LAST_WIN] = text
         s.say("DUEL-04", text, kind="effect", who=who, earned=won.successes)
     if tactic == "presence":
         score.against(s, rules.team_of[who], -1, "DUEL-17", "Presence tells: ")

@@ -54,7 +54,7 @@ class Aid(OnlookerMove):
     def offers(cls, s: Debate) -> Iterable[Offer]:
         if who := watching(s):
             for ally in floor.present(s, s.rules.team_of[who]):
-                detail = f"+2 (now +{s[AID, ally]}); each +{BONUS_PER_EDGE} is an edge next check"
+                detail = f"2 aid (has {s[AID, ally]}); {BONUS_PER_EDGE} make an edge"
                 yield Offer(cls(actor=who, duelist=ally), f"Aid {ally}", detail=detail)
 
     def objection(self, s: Debate) -> str:
