@@ -54,7 +54,7 @@ class Duel(Rules[DuelChallenge]):
     )
 
     def __init__(self, challenge: DuelChallenge, party: Party) -> None:
-        base = challenge.base_cr or min(party.level, tables.MAX_CR)
+        base = self._base_cr = challenge.base_cr or min(party.level, tables.MAX_CR)
         self.rating = tables.shifted(base, challenge.cr_shift)
         self.cr = tables.whole(self.rating)
         self.rivals = challenge.rivals
@@ -84,8 +84,9 @@ class Duel(Rules[DuelChallenge]):
 
     def revised(self, challenge: DuelChallenge | None = None, party: Party | None = None) -> Self:
         if party and not challenge and party.characters[:-1] == self.party.characters:
-            # A latecomer watches, however well she would have duelled.
-            challenge = self.challenge.revised(**self.fielding(self.teams[PARTY].duelists))
+            # A latecomer watches, however well she would have duelled, and leaves the CR alone.
+            kept = self.fielding(self.teams[PARTY].duelists)
+            challenge = self.challenge.revised(cr=self._base_cr, **kept)
         return super().revised(challenge, party)
 
     def fielding(self, duelists: Sequence[str]) -> Json:

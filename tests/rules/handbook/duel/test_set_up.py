@@ -193,10 +193,11 @@ def test_the_best_speaker_is_suggested_and_another_can_be_chosen():
     assert list(game.rules.tactics) == ["Cole", "Roy"]
 
 
-def test_a_latecomer_does_not_displace_the_duelist():
-    game = scripted(challenge(), [ranked("Bluff")])
+def test_a_latecomer_does_not_displace_the_duelist_or_change_the_rival():
+    game = scripted(challenge(cr=None), [ranked("Bluff")])
+    before = game.rules.tactics
     act(game, "join", character=twin("Cy"))
-    assert list(game.rules.tactics) == ["Ann", "Rival"]
+    assert game.rules.tactics == before
 
 
 @pytest.mark.rule("DUEL-26")
