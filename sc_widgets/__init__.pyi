@@ -1,3 +1,5 @@
+from .analysis.api import advice as advice
+from .analysis.api import odds as odds
 from .charts import race_figure as race_figure
 from .charts import sway_figure as sway_figure
 from .core.characters import Character as Character
@@ -21,6 +23,7 @@ from .widgets.dashboard import Dashboard as Dashboard
 from .widgets.desk import Desk as Desk
 from .widgets.log_panel import LogPanel as LogPanel
 from .widgets.npc_card import NpcCard as NpcCard
+from .widgets.odds_panel import OddsPanel as OddsPanel
 from .widgets.party_editor import PartyEditor as PartyEditor
 from .widgets.play_table import PlayTable as PlayTable
 from .widgets.quick_start import QuickStart as QuickStart

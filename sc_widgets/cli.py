@@ -1,5 +1,6 @@
 """The `sc-widgets` command."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from sc_widgets.analysis.settings import Order, PolicyName
 from sc_widgets.core.errors import SkillChallengeError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -48,3 +50,22 @@ def dashboard(
     with _plain_errors():
         store = Store(data)
         serve(store, port, browser, announce)
+
+
+@app.command()
+def odds(
+    challenge: Annotated[str, typer.Argument(help="A YAML file or a library id.")],
+    party: Annotated[
+        str | None, typer.Option(help="By default, a library party that suits it.", metavar="FILE")
+    ] = None,
+    policy: Annotated[PolicyName, typer.Option(help="How the party plays.")] = "teamwork",
+    order: Annotated[Order, typer.Option(help="Roll initiative, or keep it listed.")] = "rolled",
+    seed: Annotated[int, typer.Option(help="For a simulation.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
+) -> None:
+    """Print the odds of a challenge."""
+    import sc_widgets as sc
+
+    with _plain_errors():
+        result = sc.odds(challenge, party, policy=policy, order=order, seed=seed)
+        typer.echo(json.dumps(result.to_data(), indent=2) if as_json else str(result))

@@ -35,12 +35,18 @@ def _line(lane: Lane, place: int) -> dict[str, Any]:
     }
 
 
-def _band(side: str, rows: Sequence[Sequence[float]]) -> dict[str, Any]:
+def _band(side: str, lanes: Sequence[Lane], bands: Bands) -> dict[str, Any]:
+    """One band that covers the forecasts of all a side's lanes."""
+    own = [bands[lane.key] for lane in lanes if lane.side == side and lane.key in bands]
+    cycles = list(zip(*own, strict=False))
+    x = [rows[0][0] for rows in cycles]
+    low = [min(row[1] for row in rows) for rows in cycles]
+    high = [max(row[3] for row in rows) for rows in cycles]
     return {
         "type": "scatter",
         "name": "forecast",
-        "x": [row[0] for row in (*rows, *rows[::-1])],
-        "y": [row[1] for row in rows] + [row[3] for row in rows[::-1]],
+        "x": x + x[::-1],
+        "y": low + high[::-1],
         "mode": "none",
         "fill": "toself",
         "fillcolor": colour(side, 0.16),
@@ -87,14 +93,13 @@ def _room(value: float, step: int) -> int:
 
 
 def race_chart(race: Race, bands: Bands | None = None) -> Chart:
-    """A side with a single lane is drawn with its forecast from `bands`, if there is one."""
+    """`bands` adds a forecast for each side."""
     seen: Counter[str] = Counter()
     lines = []
     for lane in race.lanes:
         lines.append(_line(lane, seen[lane.side]))
         seen[lane.side] += 1
-    alone = {lane.side: lane.key for lane in race.lanes if seen[lane.side] == 1}
-    forecasts = [_band(side, (bands or {}).get(alone.get(side, ""), ())) for side in SIDES]
+    forecasts = [_band(side, race.lanes, bands or {}) for side in SIDES]
 
     cycles = max((x for line in lines for x in line["x"]), default=0)
     values = [0, *(y for line in lines for y in line["y"]), *(mark.start for mark in race.marks)]

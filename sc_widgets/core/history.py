@@ -60,6 +60,7 @@ class Journal(Protocol):
 
 
 class _Change(NamedTuple):
+    entry: int
     keep: int
     removed: Sequence[Step]
     added: Sequence[Step]
@@ -86,7 +87,9 @@ class History:
             if entry.kind == "redo":
                 change = self.undone.pop()
             else:
-                change = _Change(entry.keep, self.steps[entry.keep :], entry.steps)
+                change = _Change(
+                    len(self.entries), entry.keep, self.steps[entry.keep :], entry.steps
+                )
                 self.undone.clear()
             if entry.kind != "start":
                 self.done.append(change)
@@ -95,6 +98,11 @@ class History:
             self.decision = len(self.entries)
         self.entries.append(entry)
         self.ids.add(entry.id)
+
+    @property
+    def standing(self) -> list[int]:
+        """The numbers of the entries that have not been undone."""
+        return [0, *(change.entry for change in self.done)]
 
     def last_after(self, entry: Entry) -> Step:
         """The step that will be the last once `entry` is added."""

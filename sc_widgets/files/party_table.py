@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from io import StringIO
 from itertools import islice, zip_longest
 from typing import Any
+from unicodedata import normalize
 
 from sc_widgets.core.characters import MAX_CHARACTERS, SAVES
 from sc_widgets.core.errors import SkillChallengeError
@@ -76,13 +77,19 @@ def _recognised(cells: list[str]) -> int:
     return sum(meaning[0] != "skills" or is_known(meaning[1]) for meaning in meanings)
 
 
+def _has_content(row: list[str]) -> bool:
+    return any(character.isalnum() for cell in row for character in cell)
+
+
 def _layouts(text: str, source: str) -> Iterator[list[list[str]]]:
     """Every way to read the text as a header and its rows."""
     for separator in _SEPARATORS:
         reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         try:
-            cleaned = ([" ".join(cell.split()) for cell in row] for row in reader)
-            rows = list(islice(filter(any, cleaned), MAX_CELLS_ACROSS + 1))
+            cleaned = (
+                [" ".join(normalize("NFKC", cell).split()) for cell in row] for row in reader
+            )
+            rows = list(islice(filter(_has_content, cleaned), MAX_CELLS_ACROSS + 1))
         except csv.Error as error:
             raise SkillChallengeError(f"{source}, line {reader.line_num}: {error}.") from None
         if len(rows) > MAX_CELLS_ACROSS or any(len(row) > MAX_CELLS_ACROSS for row in rows):

@@ -3,7 +3,7 @@
 from io import StringIO
 from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
@@ -19,10 +19,10 @@ MAX_VALUES = 50_000
 def decode(content: bytes, source: str) -> str:
     if len(content) > MAX_BYTES:
         raise SkillChallengeError(f"{source} is over {MAX_BYTES // 1000} kB, which is too large.")
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None or "\0" in str(match):
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise SkillChallengeError(f"{source} is not a text file. Save it as CSV or YAML.")
-    return str(match).removeprefix("\ufeff")
+    return text
 
 
 def _check_size(text: str, source: str) -> None:

@@ -30,6 +30,9 @@ _TABLES = (
     """CREATE TABLE entries (
         game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, entry TEXT NOT NULL,
         PRIMARY KEY (game, number))""",
+    """CREATE TABLE forecasts (
+        game TEXT NOT NULL REFERENCES games, entry INTEGER NOT NULL, win REAL NOT NULL,
+        PRIMARY KEY (game, entry))""",
     "CREATE TABLE parties (name TEXT PRIMARY KEY, updated REAL NOT NULL, party TEXT NOT NULL)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
@@ -143,7 +146,16 @@ class Store:
     def delete(self, id: str) -> None:
         with self.transaction() as db:
             db.execute("DELETE FROM entries WHERE game = ?", (id,))
+            db.execute("DELETE FROM forecasts WHERE game = ?", (id,))
             db.execute("DELETE FROM games WHERE id = ?", (id,))
+
+    def forecasts(self, id: str) -> dict[int, float]:
+        """The chance of winning that was shown after each entry of a game."""
+        return dict(self._rows("SELECT entry, win FROM forecasts WHERE game = ?", id))
+
+    def save_forecast(self, id: str, entry: int, win: float) -> None:
+        with self.transaction() as db:
+            db.execute("REPLACE INTO forecasts VALUES (?, ?, ?)", (id, entry, win))
 
     def _with_sway(self, party: Party) -> Party:
         """Add the sway from finished games that most of these characters played in."""

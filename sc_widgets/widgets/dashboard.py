@@ -113,6 +113,7 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         encounter = Encounter(games, link="chain" if linked[-1].link == "chain" else "side by side")
         if self.table is None:
             self.table = PlayTable(game)
+            self.table.odds.store = self.store
             self.table.desk.real = self.store.setting("dice", "none")
             self.table.desk.observe(lambda change: self.store.set("dice", change.new), "real")
             self.table.desk.follow(self._game_changed)

@@ -15,6 +15,7 @@ from sc_widgets.widgets.desk import Desk
 from sc_widgets.widgets.encounter_bar import EncounterBar
 from sc_widgets.widgets.log_panel import LogPanel
 from sc_widgets.widgets.npc_card import NpcCard
+from sc_widgets.widgets.odds_panel import OddsPanel
 from sc_widgets.widgets.panel import box, styled
 from sc_widgets.widgets.scene import Scene
 from sc_widgets.widgets.stat_block import StatBlock
@@ -52,10 +53,14 @@ class PlayTable(ipywidgets.Box):  # type: ignore[misc]
         self.boards = Boards(desk)
         self.bar = EncounterBar(desk, challenge)
         self.stat_block = StatBlock(desk, open=False)
+        self.odds = OddsPanel(desk)
         self.sway = SwayChart(desk)
         self.race = RaceChart(desk)
+        self.odds.on_bands = self.race.forecast
         controls = box(self.turn, self.log_panel)
-        results = box(self.scoreboard, self.track, self.sway, self.npc, self.race, self.boards)
+        results = box(
+            self.scoreboard, self.track, self.odds, self.sway, self.npc, self.race, self.boards
+        )
         columns = box(controls, results, classes="sc-columns")
         super().__init__([self.bar, self.scene, columns, self.stat_block])
         styled(self, "sc-stack sc-table")

@@ -38,6 +38,11 @@ def test_a_spreadsheet_reads_the_same_however_it_was_saved(content):
     assert read_party(content, "party.csv").characters == EXPECTED
 
 
+@pytest.mark.parametrize("name", ["具秤编呆", "Ясна", "Ó", "Þórr 🎲"])
+def test_utf8_is_never_taken_for_another_encoding(name):
+    assert read_party(f"- name: {name}".encode(), "p.yaml").names == [name]
+
+
 def test_a_spreadsheet_can_give_everything_that_the_rules_use():
     text = "Name,Str,Dex mod,Ref,HP,Speed,Climb,Climb ranks,Climb class skill,Feats\n"
     text += 'Ash,16,+2,4,31,20 ft,11,5,yes,"Run, Skill Focus (Climb)"'
