@@ -4,6 +4,7 @@ import pytest
 
 import sc_widgets as sc
 from sc_widgets.core.gm import Adjust, SetAway
+from sc_widgets.core.play import Play
 from sc_widgets.core.turns import EndCycle
 from sc_widgets.rules.composite import base_dc
 from tests.helpers import do, log_text, scripted
@@ -330,9 +331,17 @@ def test_play_goes_on_when_the_chooser_has_left():
     assert (points(game), game.view().prompt) == (1, "Briar's turn")
 
 
+def test_a_final_roll_takes_no_second_thoughts():
+    game = game_of(sheet={"surges": 3, "action_points": 1})
+    do(game, "Nature", 9, final=True)
+    assert game.view().prompt == "Briar's turn"
+    for label in ("Aid Ash", "Action point: Ash"):
+        assert game.offer(label).refusal == "Ash's roll is final."
+
+
 def test_simple_play_spends_nothing_and_teamwork_does():
     for policy, surges in (("simple", 3), ("teamwork", 2)):
         game = game_of(sheet={"surges": 3}, dice=[9])
-        game.play_on(policy)
-        game.play_on(policy)
+        while game.rules.decider(Play(game.rules, game.state)) == "Ash":
+            game.play_on(policy)
         assert sheet_after(game).surges == surges

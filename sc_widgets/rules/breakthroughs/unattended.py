@@ -1,6 +1,7 @@
 """Rules of thumb for a breakthroughs challenge."""
 
 from functools import lru_cache
+from statistics import fmean
 
 from sc_widgets.core import turns
 from sc_widgets.core.actions import Action
@@ -18,8 +19,11 @@ def choose(s: Scene, policy: Policy) -> Action:
         return moves.TakeSpoils(actor=who)
     if stage == moves.POPCORN:
         return moves.GoNext(actor=_next_up(s) if policy == "teamwork" else who)
-    skills = moves.ranked_skills(s, who)[0]
-    return Declare.using(who, _tier(s, who, skills) if policy == "teamwork" else "medium", skills)
+    tier: Tier = "medium"
+    if policy == "teamwork":
+        following = "" if s.rules.challenge.order == "popcorn" else s.recall(_following, who)
+        tier = s.recall(_tier, who, following)
+    return Declare.using(who, tier, moves.ranked_skills(s, who)[0])
 
 
 def _best_bonus(s: Scene, who: str) -> int:
@@ -44,21 +48,29 @@ def _prospect(needed: int, spare: int, each: float) -> float:
     return total
 
 
-def _tier(s: Scene, who: str, skills: tuple[str, ...]) -> Tier:
+def _medium_chance(s: Scene, who: str) -> float:
+    rules = s.rules
+    return success_chance(_best_bonus(s, who), rules.targets["medium"], rules.challenge.must_exceed)
+
+
+def _typical_chance(s: Scene) -> float:
+    return fmean(_medium_chance(s, who) for who in s.rules.present(s))
+
+
+def _following(s: Scene, who: str) -> str:
+    present = [name for name in turns.order(s) if not s[turns.AWAY, name]]
+    return present[(present.index(who) + 1) % len(present)]
+
+
+def _tier(s: Scene, who: str, following: str) -> Tier:
     """Go Easy if weaker than the next player; otherwise take the tier with the best prospect."""
-    rules, challenge = s.rules, s.rules.challenge
-    present = [name for name in turns.order(s) if name in rules.present(s)]
-    medium = {
-        name: success_chance(_best_bonus(s, name), rules.targets["medium"], challenge.must_exceed)
-        for name in present
-    }
-    typical = sum(medium.values()) / len(medium)
+    challenge, skills = s.rules.challenge, moves.ranked_skills(s, who)[0]
+    typical = s.recall(_typical_chance)
 
     def odds(tier: Tier) -> float:
         return chance(Declare.using(who, tier, skills).check(s))
 
-    following = medium[present[(present.index(who) + 1) % len(present)]]
-    next_best = typical if challenge.order == "popcorn" else following
+    next_best = _medium_chance(s, following) if following else typical
     if not s[moves.NO_EASY] and odds("medium") < min(typical, next_best):
         return "easy"
     needed, spare = challenge.breakthroughs - s[BREAKTHROUGHS], challenge.setbacks - s[SETBACKS]

@@ -13,6 +13,8 @@ from sc_widgets.core.schema import Count, Name
 from sc_widgets.core.state import Slot
 
 SET_RESOURCES = "Set surges and action points"
+#: Gains less losses where the sheet gives no count, for the player to mark off by hand.
+UNCOUNTED = Slot("uncounted resource", 0, record=True)
 
 
 class Resource(NamedTuple):
@@ -32,7 +34,10 @@ class Resource(NamedTuple):
 
     def change(self, s: Play[Any], who: str, amount: int) -> int:
         """Gain some, or lose as many as there are to lose. Returns the change made."""
-        if amount < 0 and self.on_sheet(s.rules, who) is not None:
+        if self.on_sheet(s.rules, who) is None:
+            s.add((UNCOUNTED, self.key, who), amount)
+            return amount
+        if amount < 0:
             amount = max(amount, -self.held(s, who))
         s.add((self.gained, who), amount)
         return amount
@@ -46,7 +51,7 @@ class Resource(NamedTuple):
     def tags(self, s: Play[Any], who: str) -> Iterable[str]:
         if self.on_sheet(s.rules, who) is not None:
             yield counted(self.held(s, who), self.noun)
-        elif gained := s[self.gained, who]:
+        elif gained := s[UNCOUNTED, self.key, who]:
             yield f"{self.noun}s {gained:+}"
 
     def counters(self, s: Play[Any]) -> dict[str, Counter]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
-from sc_widgets.core.characters import Keyword
+from sc_widgets.core.characters import Keyword, Party
 from sc_widgets.core.errors import unknown
 from sc_widgets.core.events import GM_ONLY, Lens
 from sc_widgets.core.play import OUTCOME, Play
@@ -66,6 +66,10 @@ class System(Rules[S]):
     period = "round"
     endings = {"won": "Success", "lost": "Failure"}
 
+    def __init__(self, challenge: S, party: Party) -> None:
+        super().__init__(challenge, party)
+        self._bonuses: dict[tuple[str, str], int] = {}
+
     def set_up(self, s: Play[Any]) -> None:
         for fact in self.challenge.reveal:
             s[KNOWN, "party", fact] = True
@@ -77,7 +81,9 @@ class System(Rules[S]):
         return [who for who in self.cast if not s[AWAY, who]]
 
     def bonus(self, who: str, skill: str) -> int:
-        return self.cast[who].bonus(skill, self.skills)
+        if (who, skill) not in self._bonuses:
+            self._bonuses[who, skill] = self.cast[who].bonus(skill, self.skills)
+        return self._bonuses[who, skill]
 
     def open_skills(self, who: str) -> list[str]:
         """What to choose from when any skill goes: the sheet's own, then the rest of the game's."""

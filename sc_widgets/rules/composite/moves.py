@@ -64,6 +64,8 @@ class RollForPoints(BeforeRolling):
 
     skill: SkillName
     modifier: Number = 0
+    #: The roll stands as it falls, with no +1, reroll or action point to follow.
+    final: bool = False
 
     @classmethod
     def offers(cls, s: Scene) -> Iterable[Offer]:
@@ -91,12 +93,13 @@ class RollForPoints(BeforeRolling):
         return scoring.check_for(s, self.actor, self.skill, self.modifier)
 
     def act(self, s: Scene) -> None:
-        who, check, used = self.actor, self.check(s), s[USED, self.actor]
+        who, used = self.actor, s[USED, self.actor]
+        check = scoring.check_to_roll(s, who, self.skill, self.modifier)
         if s.waiting:
             s.chosen()
         s[USED, who] = (*used, (self.skill, scoring.streak(s, who, self.skill) + 1))
         s[HEROIC, who] = s[AIDING, who] = False
-        scoring.roll(s, check, min(1, len(used)))
+        scoring.roll(s, check, min(1, len(used)), self.final)
 
 
 class HeroicEffort(BeforeRolling):
@@ -142,6 +145,8 @@ class GrantReroll(BeforeRolling):
             raise SkillChallengeError(f"{self.actor} can only aid somebody else.")
         if s[AWAY, self.ally]:
             return f"{self.ally} is away."
+        if s[scoring.STANDS, self.ally]:
+            return f"{self.ally}'s roll is final."
         if s[AIDING, self.actor]:
             return f"{self.actor} is already aiding with this roll."
         made = scoring.rolls(s, self.ally)

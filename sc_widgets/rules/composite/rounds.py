@@ -42,6 +42,8 @@ def required_check(s: Scene, who: str) -> None:
 
 def no_extra_roll(s: Scene, who: str) -> str:
     """Why `who` cannot buy another roll now, if they cannot."""
+    if s[scoring.STANDS, who]:
+        return f"{who}'s roll is final."
     if lacking := ACTION_POINTS.lacking(s, who):
         return lacking
     if len(s.rules.challenge.skills) == 1:
@@ -53,7 +55,7 @@ def no_extra_roll(s: Scene, who: str) -> str:
 
 @task("last call")
 def last_call(s: Scene) -> None:
-    if not all(no_extra_roll(s, who) for who in s.rules.present(s)):
+    if not all(s.recall(no_extra_roll, who) for who in s.rules.present(s)):
         pause(s, LAST_CALL)
 
 
@@ -64,7 +66,7 @@ def taking_part(s: Scene) -> int:
 @task("score round")
 def score_round(s: Scene) -> None:
     points, challenge = s[POINTS], s.rules.challenge
-    tier = grade(points, taking_part(s))
+    tier = grade(points, s.recall(taking_part))
     s[POINTS] = 0
     s.add(VICTORY_POINTS, tier)
     s.add(GROUP_MODIFIER, MODIFIERS[tier])
@@ -91,8 +93,13 @@ def _follow(s: Scene, consequence: Consequence) -> None:
         s.say("CMP-11", consequence.text, kind="story")
     if consequence.surges:
         for who in s.rules.present(s):
-            SURGES.change(s, who, consequence.surges)
+            s.then(_change_surges, who, consequence.surges)
         s.say("CMP-11", f"Everybody's healing surges: {consequence.surges:+}.", kind="effect")
+
+
+@task("change surges")
+def _change_surges(s: Scene, who: str, amount: int) -> None:
+    SURGES.change(s, who, amount)
 
 
 def _get_lost(s: Scene, most_rounds: int | None) -> None:

@@ -37,6 +37,8 @@ STREAKS = Slot[tuple[tuple[str, int], ...]]("streaks", ())
 USED = Slot[tuple[tuple[str, int], ...]]("skills used", ())
 #: A `Scored` for `who, 0`, and for `who, 1` after an action point. Only second chances read it.
 ROLLED = Slot[tuple[str, int, int, int, int] | None]("rolled", None)
+#: Whether a character has made a final roll, which nothing more can change or follow.
+STANDS = Slot("roll stands", False)
 HEROIC = Slot("heroic effort", False)
 AIDING = Slot("aiding", False)
 REROLLS = Slot("rerolls", 0)
@@ -47,7 +49,7 @@ REQUIRED_MODIFIER = Slot("required modifier", 0)
 SHEET = Slot("score sheet", 0, record=True)
 ROUND_RESULT = Slot[tuple[int, ...]]("round result", (), record=True)
 
-ROUND_SLOTS = (POINTS, USED, ROLLED, HEROIC, AIDING, REROLLS, MAPPED)
+ROUND_SLOTS = (POINTS, USED, ROLLED, STANDS, HEROIC, AIDING, REROLLS, MAPPED)
 SIDE_CHECK_SLOTS = (ROLE_MODIFIER, REQUIRED_MODIFIER)
 
 
@@ -100,23 +102,39 @@ def check_for(s: Scene, who: str, skill: str, modifier: int = 0) -> Check:
     return check if s[USED, who] else check.plus(Modifier(s[CARRY_OVER, who], "carried over"))
 
 
-def _graded(dice: Dice, check: Check, may_raise: bool) -> tuple[int, int, bool]:
+def _graded(dice: Dice, check: Check, raisable: bool) -> tuple[int, int, bool]:
     """The band, the natural's point, and whether a surge's +1 would reach the next band."""
     roll = dice.check(check)
     reached = band(roll.total, roll.dc)
     natural = {1: -1, 20: 1}.get(roll.face, 0)
     note = f" with the natural {roll.face}" if natural else ""
     dice.amend(f": {counted(reached + natural, 'point')}{note}", earned=reached + natural)
-    return reached, natural, may_raise and band(roll.total + 1, roll.dc) > reached
+    return reached, natural, raisable and band(roll.total + 1, roll.dc) > reached
 
 
-def roll(s: Scene, check: Check, number: int) -> None:
+def _modifier(s: Scene, who: str, skill: str, modifier: int) -> int:
+    return check_for(s, who, skill, modifier).extra
+
+
+def check_to_roll(s: Scene, who: str, skill: str, modifier: int) -> Check:
+    """As `check_for`, but with one sum for the modifiers if nobody will read them."""
+    if s.dice.narrating:
+        return check_for(s, who, skill, modifier)
+    total = Modifier(s.recall(_modifier, who, skill, modifier), "")
+    return Check(who, skill, s.rules.bonus(who, skill), s.rules.dc, (total,))
+
+
+def _has_surge(s: Scene, who: str) -> bool:
+    return SURGES.held(s, who) > 0
+
+
+def roll(s: Scene, check: Check, number: int, final: bool = False) -> None:
     """Make and count a character's first (0) or extra (1) roll of the round."""
     who, modifier = check.who, check.extra
+    raisable = not final and SURGES.on_sheet(s.rules, who) is not None and s.recall(_has_surge, who)
     # Unworded rolls with the same sum share one distribution.
     thrown = check if s.dice.narrating else Check("", "", check.bonus + modifier, check.dc)
-    tracked = SURGES.on_sheet(s.rules, who) is not None
-    reached, natural, close = s.dice.resolve(_graded, thrown, tracked)
+    reached, natural, may_raise = s.dice.resolve(_graded, thrown, raisable)
     surges_lost = 0
     if natural < 0:
         surges_lost = -SURGES.change(s, who, -1)
@@ -125,8 +143,11 @@ def roll(s: Scene, check: Check, number: int) -> None:
     elif natural > 0:
         _reward(s, who)
     count(s, who, number, Scored(check.name, modifier, reached, natural, surges_lost))
-    may_raise = close and SURGES.held(s, who) > 0
-    if may_raise or (s[REROLLS, who] and improvable(reached, natural)):
+    if final:
+        # Nobody can come back to it, and positions merge only once it is forgotten.
+        s[ROLLED, who, number] = None
+        s[STANDS, who] = True
+    elif may_raise or (s[REROLLS, who] and improvable(reached, natural)):
         pause(s, SECOND_THOUGHTS, who, may_raise)
 
 
@@ -155,9 +176,9 @@ def count(s: Scene, who: str, number: int, scored: Scored) -> None:
 
 def take_back(s: Scene, who: str) -> tuple[int, Scored]:
     """Uncount the character's latest roll, and return it with its number."""
-    *earlier, scored = rolls(s, who)
+    scored = rolls(s, who)[-1]
     _credit(s, who, scored, -1)
-    return len(earlier), scored
+    return (1 if s[ROLLED, who, 1] else 0), scored
 
 
 def _credit(s: Scene, who: str, scored: Scored, sign: int) -> None:

@@ -159,6 +159,10 @@ class BuyCheck(FreeMove):
         s.say("HP-05", f"{self.actor} spends an action point on one more check.", who=self.actor)
 
 
+def _in_first_period(s: Scene) -> bool:
+    return s[CYCLE] == 1
+
+
 class SpendSurge(FreeMove):
     """Heal in the short rest that a montage allows before each period but the first."""
 
@@ -173,7 +177,7 @@ class SpendSurge(FreeMove):
             yield Offer(cls(actor=who), "Spend a surge", group, detail)
 
     def objection(self, s: Scene) -> str:
-        if s.rules.challenge.complexity != "montage" or s[CYCLE] == 1:
+        if s.rules.challenge.complexity != "montage" or s.recall(_in_first_period):
             return "Only a montage allows a short rest, and only between periods."
         return (
             SURGES.lacking(s, self.actor) if s[WOUNDS, self.actor] else f"{self.actor} is unhurt."

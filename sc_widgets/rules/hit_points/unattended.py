@@ -25,15 +25,27 @@ def choose(s: Scene, policy: Policy) -> Action:
         ranked = rules.ranked_skills[who]
         primary = (skill for skill in ranked if skill in rules.challenge.primary_skills)
         return moves.UseSkill(actor=who, skill=next(primary, ranked[0]))
-    in_danger = harm.health(s, who) <= expression(rules.figures.check_failed).highest
-    surge, extra_check = moves.SpendSurge(actor=who), moves.BuyCheck(actor=who)
-    if in_danger and not surge.objection(s):
-        return surge
+    return s.recall(_with_teamwork, who, s.recall(_in_danger, who))
+
+
+def _in_danger(s: Scene, who: str) -> bool:
+    return harm.health(s, who) <= expression(s.rules.figures.check_failed).highest
+
+
+def _can_rest(s: Scene, who: str) -> bool:
+    return not moves.SpendSurge(actor=who).objection(s)
+
+
+def _with_teamwork(s: Scene, who: str, in_danger: bool) -> Action:
+    rules = s.rules
+    if in_danger and s.recall(_can_rest, who):
+        return moves.SpendSurge(actor=who)
+    extra_check = moves.BuyCheck(actor=who)
     roll = _hardest_hitting(s, who)
-    if _chance(s, roll) < POOR_CHANCE:
+    if _chance(s, roll) < POOR_CHANCE and not rules.deadline:
         # The likeliest character never aids, so somebody always rolls.
         lead = max(rules.standing_up(s), key=lambda name: _chance(s, _hardest_hitting(s, name)))
-        if _chance(s, roll) < _chance(s, _hardest_hitting(s, lead)) < 1 and not rules.deadline:
+        if _chance(s, roll) < _chance(s, _hardest_hitting(s, lead)) < 1:
             return moves.AidAnother(actor=who, ally=lead)
     elif not in_danger and not extra_check.objection(s):
         return extra_check
