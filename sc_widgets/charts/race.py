@@ -36,12 +36,15 @@ def _line(lane: Lane, place: int) -> dict[str, Any]:
 
 
 def _band(side: str, lanes: Sequence[Lane], bands: Bands) -> dict[str, Any]:
-    """One band that covers the forecasts of all a side's lanes."""
-    own = [bands[lane.key] for lane in lanes if lane.side == side and lane.key in bands]
-    cycles = list(zip(*own, strict=False))
-    x = [rows[0][0] for rows in cycles]
-    low = [min(row[1] for row in rows) for rows in cycles]
-    high = [max(row[3] for row in rows) for rows in cycles]
+    """The forecast for whichever of a side's lanes is expected to go furthest."""
+    own = [lane for lane in lanes if lane.side == side and bands.get(lane.key)]
+    rows: list[Sequence[float]] = []
+    if own:
+        lane = max(own, key=lambda lane: bands[lane.key][-1][2])
+        ahead = bands[lane.key]
+        behind = [(x, y, y, y) for x, y in lane.points if x < ahead[0][0]]
+        rows = [*behind[-1:], *ahead]
+    x, low, high = ([row[column] for row in rows] for column in (0, 1, 3))
     return {
         "type": "scatter",
         "name": "forecast",

@@ -110,6 +110,7 @@ class OddsPanel(GamePanel):
         if game.outcome and chances:
             chances.append(game.outcome in game.rules.wins)
         chances = chances[::-1][:: ceil(len(chances) / _MOST_POINTS) or 1][::-1]
+        chances *= 2 if len(chances) == 1 else 1  # One point would draw no line.
         step = 100 / max(10, len(chances) - 1)
         return {
             "shown": not game.outcome or bool(chances),
