@@ -93,8 +93,8 @@ def _conditions_of_use(trial: Trial) -> list[Line]:
         for skill, bonus in trial.elements.skill_bonus.items()
     )
     return [
-        ("Languages", ", ".join(map(str, trial.elements.languages)), GM_ONLY),
         ("Skill bonus", ", ".join(bonuses), "modifiers"),
+        ("Languages", ", ".join(map(str, trial.elements.languages)), GM_ONLY),
     ]
 
 
@@ -159,11 +159,12 @@ def _obstacle(obstacle: Obstacle, cr: int, lens: Lens) -> Section:
     return Section(f"Square {where}: {obstacle.name}", visible(lines, lens))
 
 
-def _heading(rules: "Handbook[Any]") -> list[Line]:
+def _heading(rules: "Handbook[Any]", kind: str) -> list[Line]:
     challenge = rules.challenge
     return [
         ("CR", str(rules.rating), ""),
         ("XP", f"{rules.xp:,}", ""),
+        ("Type", kind, ""),
         ("Goal", challenge.goal, ""),
         ("Setting", challenge.setting, ""),
     ]
@@ -198,7 +199,7 @@ def general(rules: "General[Any]", lens: Lens) -> tuple[Section, ...]:
     combat = f"CR {rules.encounter_cr} with the fight" if challenge.combat else ""
     top = _sections(
         lens,
-        overview=[*_heading(rules), ("Type", rules.describe(), ""), ("Encounter", combat, GM_ONLY)],
+        overview=[*_heading(rules, rules.describe()), ("Encounter", combat, GM_ONLY)],
         skills=[
             *skill_lines(trial, "Primary skills", lens),
             ("Discovery", ", ".join(challenge.discovery_skills), ""),
@@ -236,7 +237,7 @@ def scene(rules: "Influence", lens: Lens) -> tuple[Section, ...]:
     return _sections(
         lens,
         scene=[
-            *_heading(rules),
+            *_heading(rules, rules.title),
             *(
                 ("Objective", o.text, "" if o.side == "party" else GM_ONLY)
                 for o in rules.objectives

@@ -33,10 +33,12 @@ from sc_widgets.rules.handbook.schema.elements import (
     SkillRules,
     Tier,
 )
+from sc_widgets.rules.handbook.schema.hints import at_least, one_of
 from sc_widgets.rules.handbook.schema.obstacles import Obstacle
 from sc_widgets.rules.handbook.schema.skills import Dc, Skills
 
 Moment = Literal["cycle start", "cycle end", "turn start", "before check", "time out"]
+Allowance = Annotated[bool | Positive, one_of("a whole number, or true for the usual one")]
 _FREQUENCIES = (ROUND, MINUTE, 10 * MINUTE, HOUR, 8 * HOUR)
 _CYCLES = re.compile(r"(\d{1,6})\s*(cycles?)?", re.IGNORECASE | re.ASCII)
 
@@ -205,12 +207,15 @@ class HandbookChallenge(Challenge, SkillRules):
 class Opposed(Model):
     """A challenge with rivals: characters, or a number of them to generate from the CR."""
 
-    opposition: Annotated[Count, Field(le=MAX_CHARACTERS)] | Some[Character] = 0
+    opposition: Annotated[
+        Annotated[Count, Field(le=MAX_CHARACTERS)] | Some[Character],
+        one_of(f"a list of characters, or a number up to {MAX_CHARACTERS}"),
+    ] = 0
     opposition_plays: Annotated[Literal["simple", "teamwork"], AnyCase] = "simple"
 
 
 class GeneralChallenge(HandbookChallenge):
-    primary_skills: Annotated[Skills, Field(min_length=1)]
+    primary_skills: Annotated[Skills, at_least(1, "one skill")]
     #: The skills that serve for discovery. Left out, any Knowledge skill does.
     discovery_skills: Some[SkillName] = ()
     completion: Completion = Field(default_factory=lambda: Completion(successes=0))
@@ -218,11 +223,12 @@ class GeneralChallenge(HandbookChallenge):
     time_pressure: Annotated[str, AfterValidator(_time_limit)] | None = None
     #: When time runs out the challenge is failed, but the party may still try to finish.
     overtime: bool = False
-    #: A number, or true for the usual one.
-    demerits: bool | Positive = False
-    failures_allowed: bool | Positive = False
+    demerits: Allowance = False
+    failures_allowed: Allowance = False
     #: The most bonus squares a cycle.
-    advantage: Count | Annotated[Literal["any"], AnyCase] = "any"
+    advantage: Annotated[
+        Count | Annotated[Literal["any"], AnyCase], one_of("a number or 'any'")
+    ] = "any"
     obstacles: Some[Obstacle] = ()
     thresholds: Some[Threshold] = ()
     #: The CRs of any creatures fought at the same time.

@@ -14,6 +14,7 @@ from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.core.expression import Amount
 from sc_widgets.core.schema import AnyCase, Count, Model, Name, Number, Some, Text, plain
 from sc_widgets.core.skills import SkillName
+from sc_widgets.rules.handbook.schema.hints import at_least
 from sc_widgets.rules.handbook.schema.skills import Skills, SpanText
 
 Who = Literal["them", "ally", "allies", "square", "random", "party", "opposition", "everyone"]
@@ -102,7 +103,9 @@ class Chance(Fork):
 
 
 class OneOf(Effect):
-    one_of: Annotated[tuple[Effects, ...], Field(min_length=2, max_length=100)]
+    one_of: Annotated[
+        tuple[Effects, ...], Field(max_length=100), at_least(2, "two lists of effects")
+    ]
 
 
 class Rolled(Effect):
@@ -124,7 +127,7 @@ class SavingThrow(Rolled, SaveDc):
 class SkillCheck(Rolled):
     """Each character rolls whichever of these skills suits them best."""
 
-    check: Annotated[Skills, Field(min_length=1)]
+    check: Annotated[Skills, at_least(1, "one skill")]
 
 
 class Attack(Effect):

@@ -12,12 +12,15 @@ from sc_widgets.core.expression import expression
 from sc_widgets.core.schema import AnyCase, Count, Model, Name, Number, Positive, Some, Text, plain
 from sc_widgets.core.skills import SkillName
 from sc_widgets.rules.handbook import tables
-from sc_widgets.rules.handbook.schema.effects import Effects, Test
+from sc_widgets.rules.handbook.schema.effects import VERBS, Effects, Test
+from sc_widgets.rules.handbook.schema.hints import one_of
 from sc_widgets.rules.handbook.schema.skills import Dc, Skills
 from sc_widgets.rules.handbook.tables import Method
 
 #: Dice within a benefit or penalty, as in `a fee of [[2d6 x 10]] gp`.
 INLINE_DICE = re.compile(r"\[\[([^][]*)\]\]")
+Length = Annotated[Literal["short", "long", "very long"], AnyCase]
+Finishers = bool | Positive | Annotated[Literal["all"], AnyCase]
 
 
 def _inline_dice(text: str) -> str:
@@ -31,10 +34,14 @@ class Completion(Model):
 
     successes: Count | None = None
     progress: Count | None = None
-    squares: Count | Annotated[Literal["short", "long", "very long"], AnyCase] | None = None
+    squares: (
+        Annotated[Count | Length, one_of("a number, 'short', 'long' or 'very long'")] | None
+    ) = None
 
     @classmethod
     def expand(cls, data: Any) -> Any:
+        if isinstance(data, int):
+            raise SkillChallengeError(f"Say {data} of what, such as '{{successes: {data}}}'.")
         if isinstance(data, str):
             number = re.search(r"\d+", data)
             data = {re.sub(r"\d+", "", data): number[0] if number else 0}
@@ -103,6 +110,8 @@ class Described(Model):
     def expand(cls, data: Any) -> Any:
         if isinstance(data, list | tuple):
             return {"effects": data}
+        if isinstance(data, Mapping) and (keys := {plain(str(key)) for key in data}) & set(VERBS):
+            return data if keys & set(cls.model_fields) else {"effects": [data]}
         return {"text": data} if isinstance(data, str) else data
 
 
@@ -156,13 +165,15 @@ class Qualities(Model):
 
     critical_fumble: bool | None = None
     decipherable: bool | None = None
-    imbued: Some[Imbued] | None = None
+    imbued: Annotated[Some[Imbued], one_of("one or more spells")] | None = None
     #: True for one finisher, or how many must finish.
-    individual_completion: bool | Positive | Annotated[Literal["all"], AnyCase] | None = None
-    limited_completion: Limit | None = None
-    specific_completion: dict[SkillName, Positive] | None = None
+    individual_completion: Annotated[Finishers, one_of("a number, true or 'all'")] | None = None
+    limited_completion: Annotated[Limit, one_of("limits, such as {participants: 1}")] | None = None
+    specific_completion: (
+        Annotated[dict[SkillName, Positive], one_of("quotas, such as {Climb: 2}")] | None
+    ) = None
     specific_skills: bool | None = None
-    surprise_start: Skills | None = None
+    surprise_start: Annotated[Skills, one_of("skills, such as {Perception: easy}")] | None = None
     trap_like: bool | None = None
     #: True for every skill, or those whose DC is rolled.
     variable_difficulty: bool | Some[SkillName] | None = None

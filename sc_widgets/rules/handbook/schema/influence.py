@@ -24,6 +24,7 @@ from sc_widgets.rules.handbook import tables
 from sc_widgets.rules.handbook.schema.challenge import HandbookChallenge, Opposed
 from sc_widgets.rules.handbook.schema.effects import Effects, Test
 from sc_widgets.rules.handbook.schema.elements import Completion, Described, SkillRules, Tier
+from sc_widgets.rules.handbook.schema.hints import at_least, one_of
 from sc_widgets.rules.handbook.schema.skills import Dc, Skills
 
 _SHARED_QUALITIES = {
@@ -91,10 +92,10 @@ class Target(SkillRules):
     notes: Text = ""
     skills: dict[SkillName, Number] = Field(default_factory=dict)
     saves: dict[Save, Number] = Field(default_factory=dict)
-    discovery: Annotated[Skills, Field(min_length=1)] = Field(
+    discovery: Annotated[Skills, at_least(1, "one skill")] = Field(
         default_factory=lambda: {"Sense Motive": Dc(difficulty="easy")}
     )
-    primary_skills: Annotated[Skills, Field(min_length=1)]
+    primary_skills: Annotated[Skills, at_least(1, "one skill")]
     biases: Some[Bias] = ()
     strengths: Some[Text] = ()
     weaknesses: Some[Text] = ()
@@ -155,7 +156,10 @@ class Phase(Model):
 
 
 def _phases(data: Any) -> Any:
-    return [{}] * min(data, MAX_PHASES + 1) if isinstance(data, int) else data
+    phases = [{}] * min(data, MAX_PHASES + 1) if isinstance(data, int) else data
+    if isinstance(phases, list | tuple) and len(phases) > MAX_PHASES:
+        raise SkillChallengeError(f"A scene has at most {MAX_PHASES} phases.")
+    return phases
 
 
 class Event(Described):
@@ -166,15 +170,20 @@ class Event(Described):
     after: Count = 0
     when: Test | None = Field(None, alias="if")
     #: How long its bonuses and conditions last: cycles, the `phase` or the whole `scene`.
-    lasts: Positive | Annotated[Literal["phase", "scene"], AnyCase] = "phase"
+    lasts: Annotated[
+        Positive | Annotated[Literal["phase", "scene"], AnyCase],
+        one_of("a number of cycles, 'phase' or 'scene'"),
+    ] = "phase"
 
 
 class InfluenceChallenge(HandbookChallenge, Opposed):
     frequency: Duration = "10 minutes"
     phases: Annotated[
-        tuple[Phase, ...], Field(min_length=1, max_length=MAX_PHASES), BeforeValidator(_phases)
+        tuple[Phase, ...],
+        BeforeValidator(_phases),
+        one_of(f"up to {MAX_PHASES} phases, as a number or a list"),
     ]
-    targets: Annotated[Some[Target], Field(min_length=1)]
+    targets: Annotated[Some[Target], at_least(1, "one NPC")]
     #: Left out, the party must win minor sway with every target.
     objectives: Some[Objective] = ()
     objectives_needed: Positive | None = None

@@ -13,6 +13,7 @@ from sc_widgets.rules.handbook.schema.elements import (
     Qualities,
     SkillRules,
 )
+from sc_widgets.rules.handbook.schema.hints import one_of
 from sc_widgets.rules.handbook.schema.skills import Skills, Span, SpanText, span
 
 ObstacleType = Annotated[Literal["hazard", "obstruction", "peril"], AnyCase]
@@ -38,7 +39,13 @@ class Obstacle(SkillRules):
     notice: Skills = Field(default_factory=dict)
     bypass_skills: Skills = Field(default_factory=dict)
     #: What it takes to get past. Left out, one success; `special`, only a `remove` effect.
-    completion: Completion | Annotated[Literal["special"], AnyCase] | None = None
+    completion: (
+        Annotated[
+            Completion | Annotated[Literal["special"], AnyCase],
+            one_of("an amount, such as {successes: 2}, or 'special'"),
+        ]
+        | None
+    ) = None
     #: The cycles that a mover has to get past it, and what happens then.
     time_pressure: Positive | None = None
     time_out: Effects = ()
