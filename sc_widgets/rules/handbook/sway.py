@@ -79,7 +79,9 @@ class Sway(Attempt):
             ]
             if self.against not in rivals:
                 raise unknown("rival", self.against, rivals)
-            if self.against in rules.targets[self.npc].unassailable:
+            # A file may name a rival or a team, whichever of them holds the sway.
+            names = {self.against, rules.groups.get(self.against), *rules.members(s, self.against)}
+            if names.intersection(rules.targets[self.npc].unassailable):
                 return f"{self.npc} trusts {self.against} too well to hear it."
             if not s[slots.SWAY, self.against, self.npc]:
                 return f"{self.against} has no sway with {self.npc}."

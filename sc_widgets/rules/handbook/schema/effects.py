@@ -1,6 +1,6 @@
 """The vocabulary of what can happen at an obstacle, threshold, backlash, event or ending.
 
-Each effect is a mapping with one verb. docs/handbook-files.md lists them for authors.
+Each effect is a mapping with one verb. docs/challenge-files.md lists them for authors.
 """
 
 from collections.abc import Iterator, Mapping
