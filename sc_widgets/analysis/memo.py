@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, cast
 
 from sc_widgets.analysis.assumptions import Notes, watched
 from sc_widgets.analysis.budget import Budget
-from sc_widgets.analysis.packing import STEP, Field, Layout, NumberField, Step
+from sc_widgets.analysis.packing import STEP, Field, Layout, NumberField, Step, waiting
 from sc_widgets.analysis.tracing import EVERYTHING, Answered, Question, Rolled, Trace
 from sc_widgets.analysis.trees import (
     BUSY,
@@ -22,7 +22,7 @@ from sc_widgets.analysis.trees import (
     Tree,
 )
 from sc_widgets.core.actions import Action
-from sc_widgets.core.play import AGENDA, OUTCOME, Play
+from sc_widgets.core.play import AGENDA, OUTCOME, Play, recalled
 from sc_widgets.core.rules import Rules
 from sc_widgets.core.state import RECORDS, SLOTS, State, slot_of
 from sc_widgets.core.turns import CYCLE
@@ -66,7 +66,6 @@ class Memo:
         self.rules = watched(rules, self.assumed)
         self.budget = budget or Budget()
         self.layout = layout or Layout()
-        self.over = self.layout.step(0).agenda
         #: The bits that any rule has read.
         self.live = STEP
         #: The bits that a pass under way has left out of its positions, as nothing reads them.
@@ -92,7 +91,9 @@ class Memo:
             step = self.layout.step(number)
             if not step.is_choice:
                 return self._tasks[number]
-            return Tree(lambda s: self.choice(step, chooser(s)), step.agenda)
+            # What follows an open choice is no part of making it, so they can share a tree.
+            choose = recalled(chooser) if step.agenda else chooser
+            return Tree(lambda s: self.choice(step, choose(s)), step.agenda)
 
         return self._programmes.setdefault(chooser, Programme(find))
 
@@ -101,7 +102,7 @@ class Memo:
 
     def ask(self, position: int, function: Callable[..., Any], *args: Any) -> Any:
         """What `function(play, *args)` returns at a position. It may only read slots."""
-        agenda = self.layout.step(position).agenda
+        agenda = waiting(self.layout.step(position).agenda)
         return self.follow(self.question(Question(function, args, agenda)), position)
 
     def question(self, question: Question) -> Tree:
@@ -194,9 +195,7 @@ class Memo:
         child = Node(parent.route_to(key) if parent else Route())
         # Held from now, since the run may put a guard in the parent's place.
         siblings = parent.children if parent else {}
-        s = Trace(self, position, tree.agenda, child.route.rolls, rng)
-        if tree.changes:
-            s.resume(tree.changes)
+        s = Trace(self, position, tree.agenda, tree.changes, child.route.rolls, rng)
         value = tree.run(s)
         self._branch(tree, child, s.seen, position).value = value
         siblings[key] = child

@@ -13,6 +13,7 @@ from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.state import Slot, slot_of
 
 H = TypeVar("H", bound=Hashable)
+Agenda = tuple[tuple[Any, ...], ...]
 
 WIDTH = 20
 #: No field crosses a multiple of this, so that NumPy can work on each word of it alone.
@@ -21,15 +22,20 @@ WORD = 64
 STEP = (1 << WIDTH) - 1
 
 
+def waiting(agenda: Agenda) -> Agenda:
+    """Only the choice that holds the agenda up, if any."""
+    return agenda[:1] if agenda and agenda[0][0].startswith("?") else ()
+
+
 class Step(NamedTuple):
     """What comes next: the `action` chosen, or else the agenda's first task, or else a choice."""
 
-    agenda: tuple[tuple[Any, ...], ...]
+    agenda: Agenda
     action: Action | None = None
 
     @property
     def is_choice(self) -> bool:
-        return self.action is None and (not self.agenda or self.agenda[0][0].startswith("?"))
+        return self.action is None and bool(not self.agenda or waiting(self.agenda))
 
 
 class Numbering(Generic[H]):

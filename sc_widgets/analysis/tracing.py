@@ -8,10 +8,11 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from sc_widgets.analysis.budget import OverBudgetError
+from sc_widgets.analysis.packing import Agenda, waiting
 from sc_widgets.core.checks import Check
 from sc_widgets.core.dice import Answer, Ask, RandomDice
 from sc_widgets.core.exact import ExactDice, Weighted, rankings
-from sc_widgets.core.play import AGENDA, OUTCOME, Play
+from sc_widgets.core.play import AGENDA, Play
 from sc_widgets.core.state import RECORDS, Key, Slot, State, slot_of
 
 if TYPE_CHECKING:
@@ -79,11 +80,11 @@ class Changes(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A call of `Play.recall`, with whatever had been changed by then."""
+    """A call of `Play.recall`, with the open choice and whatever had been changed by then."""
 
     function: Callable[..., Any]
     args: tuple[Any, ...]
-    agenda: tuple[tuple[Any, ...], ...]
+    agenda: Agenda
     changes: Changes | None = None
 
 
@@ -139,9 +140,10 @@ class Trace(Play[Any]):
         self,
         memo: "Memo",
         position: int,
-        agenda: tuple[tuple[Any, ...], ...],
-        given: Sequence[Any] = (),
-        rng: Random | None = None,
+        agenda: Agenda,
+        changes: Changes | None,
+        given: Sequence[Any],
+        rng: Random | None,
     ) -> None:
         #: In order: each key read, each roll (`Rolled`) and each question (`Answered`).
         self.seen: list[Any] = []
@@ -156,8 +158,10 @@ class Trace(Play[Any]):
         self._fields = memo.layout.fields
         self._position = position
         self._values = {AGENDA: agenda}
-        if agenda is not memo.over:
-            self._values[OUTCOME] = ""
+        if changes:
+            self.written, self.added = dict(changes.written), dict(changes.added)
+            self.wiped = changes.wiped
+            self._values.update(self.written)
         self._queued = []
 
     def __getitem__(self, key: Key[T]) -> T:
@@ -205,16 +209,10 @@ class Trace(Play[Any]):
         changes = None
         if self.written or self.added or self.wiped:
             changes = Changes(tuple(self.written.items()), tuple(self.added.items()), self.wiped)
-        tree = self._memo.question(Question(question, args, self._values[AGENDA], changes))
+        tree = self._memo.question(Question(question, args, waiting(self._values[AGENDA]), changes))
         answer: H = self._memo.follow(tree, self._position)
         self.seen.append(Answered(tree, answer))
         return answer
-
-    def resume(self, changes: Changes) -> None:
-        """Take up where another run had got to."""
-        self.written, self.added = dict(changes.written), dict(changes.added)
-        self.wiped = changes.wiped
-        self._values.update(self.written)
 
     def state(self) -> State:
         self.seen.append(EVERYTHING)

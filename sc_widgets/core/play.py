@@ -1,7 +1,8 @@
 """The working copy of a state that one action changes, with the dice and the agenda."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar, TypeVarTuple
+from functools import wraps
+from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from sc_widgets.core.checks import Check
 from sc_widgets.core.dice import Dice, passes
@@ -11,6 +12,7 @@ R_co = TypeVar("R_co", covariant=True)
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 F = TypeVar("F", bound=Callable[..., None])
+Q = TypeVar("Q", bound=Callable[..., Hashable])
 Args = TypeVarTuple("Args")
 
 #: What is still to happen, next first: `(task name, *arguments)` or `("?" + choice, ...)`.
@@ -31,6 +33,16 @@ def task(name: str) -> Callable[[F], F]:
         return function
 
     return register
+
+
+def recalled(question: Q) -> Q:
+    """Make every call of `question(s, *args)` go through `Play.recall`. No keywords are taken."""
+
+    @wraps(question)
+    def ask(s: "Play[Any]", *args: Any) -> Any:
+        return s.recall(question, *args)
+
+    return cast(Q, ask)
 
 
 class Play(Generic[R_co]):
@@ -66,9 +78,10 @@ class Play(Generic[R_co]):
         self._values = {k: v for k, v in self._values.items() if slot_of(k) not in slots}
 
     def recall(self, question: Callable[[Any, *Args], H], *args: *Args) -> H:
-        """Call `question`, which may only read slots, and returns something small and hashable.
+        """Call `question`, which may only read slots. It takes and returns hashable things.
 
-        The odds then tell positions apart by its answer, and not by all that it read.
+        The odds then tell positions apart by its answer, and not by all that it read. Use it
+        where many values come down to a few answers.
         """
         return question(self, *args)
 

@@ -46,6 +46,10 @@ def actions_left(s: AnyPlay, who: str) -> int:
     return 0 if s[AWAY, who] else max(0, s.rules.allowance(s, who) - s[SPENT, who])
 
 
+def _can_act(s: AnyPlay, who: str) -> bool:
+    return actions_left(s, who) > 0
+
+
 def end_turn(s: AnyPlay, who: str) -> None:
     s[SPENT, who] = max(s[SPENT, who], s.rules.actions_per_cycle)
 
@@ -55,6 +59,11 @@ def give_turn(s: AnyPlay, who: str) -> None:
     if not s[TURN_BEGUN, who]:
         s[TURN_BEGUN, who] = True
         s.rules.turn_began(s, who)
+
+
+@task("hand turn")
+def _hand_turn(s: AnyPlay, who: str) -> None:
+    give_turn(s, who)
 
 
 @task("settle")
@@ -68,14 +77,14 @@ def settle(s: AnyPlay) -> None:
 @task("next turn")
 def next_turn(s: AnyPlay) -> None:
     actor = s[ACTOR]
-    if actor and actions_left(s, actor):
+    if actor and s.recall(_can_act, actor):
         s[STIRRED] = True
         return
     place = s[PLACE]
     while who := s[SEAT, place]:
-        if not s[AWAY, who] and (not s[TURN_BEGUN, who] or actions_left(s, who)):
+        if not s[AWAY, who] and (not s[TURN_BEGUN, who] or s.recall(_can_act, who)):
             s[PLACE] = place
-            give_turn(s, who)
+            s.then(_hand_turn, who)
             s.then(settle)
             return
         place += 1
