@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sc_widgets.core.events import GM_ONLY, secret
-from sc_widgets.core.play import Play, task
+from sc_widgets.core.play import Play, recalled, task
 from sc_widgets.core.rules import KNOWN
 from sc_widgets.rules.handbook import effects, lasting, slots
 from sc_widgets.rules.handbook.cause import Cause
@@ -50,6 +50,18 @@ def at_square(s: "Scene", pool: str, square: int) -> Iterator[Placed]:
             yield placed
 
 
+def underfoot(s: "Scene", pool: str) -> list[Placed]:
+    """The obstacles at the pool's own square."""
+    obstacles = s.rules.obstacles(s)
+    names = _names_underfoot(s, pool) if obstacles else ()
+    return [placed for placed in obstacles if placed.name in names]
+
+
+@recalled
+def _names_underfoot(s: "Scene", pool: str) -> tuple[str, ...]:
+    return tuple(placed.name for placed in at_square(s, pool, s[COMPLETION, pool]))
+
+
 def rollers(s: "Scene", pool: str, placed: Placed) -> tuple[str, ...]:
     """Who must each get past: the pool as one, or every member of it."""
     house_rule = s.rules.challenge.house_rules.every_member_bypasses
@@ -70,11 +82,16 @@ def behind(s: "Scene", pool: str, placed: Placed) -> list[str]:
 
 def obstruction(s: "Scene", pool: str) -> Placed | None:
     """What bars the way on from the pool's square, if anything."""
-    for placed in at_square(s, pool, s[COMPLETION, pool]):
+    for placed in underfoot(s, pool):
         bars = placed.obstacle.type == "obstruction" and not _expired(s, pool, placed)
         if bars and behind(s, pool, placed):
             return placed
     return None
+
+
+@recalled
+def obstructed(s: "Scene", pool: str) -> bool:
+    return obstruction(s, pool) is not None
 
 
 def step_cost(s: "Scene", pool: str, square: int) -> int:
@@ -88,7 +105,7 @@ def travel(s: "Scene", pool: str, squares: int, by_speed: int) -> None:
     """Go forward to the next obstacle or the end of the move. Terrain slows only `by_speed`."""
     rules = s.rules
     start = here = s[COMPLETION, pool]
-    if rules.stuck(s, pool):
+    if s.recall(rules.stuck, pool):
         return
     arriving: list[Placed] = []
     while here < rules.trial.needed and not arriving:
@@ -116,13 +133,13 @@ def _travel_on(s: "Scene", pool: str, stopped_at: int, squares: int, by_speed: i
 
 def face_again(s: "Scene", pool: str) -> None:
     """At the start of a turn, queue whatever covers the pool's square."""
-    for placed in at_square(s, pool, s[COMPLETION, pool]):
+    for placed in underfoot(s, pool):
         if not s[FACED, pool, placed.name]:
             s.then(meet, pool, placed.name)
 
 
 def _still_there(s: "Scene", pool: str, name: str) -> Placed | None:
-    return next((p for p in at_square(s, pool, s[COMPLETION, pool]) if p.name == name), None)
+    return next((p for p in underfoot(s, pool) if p.name == name), None)
 
 
 @task("meet obstacle")

@@ -115,7 +115,10 @@ class General(Handbook[G]):
     # Winning and losing
 
     def finished(self, s: Play[Any], pool: str) -> bool:
-        return s[COMPLETION, pool] >= self.trial.needed and self.quotas_met(s, pool, self.trial)
+        return s.recall(self._has_enough, pool) and self.quotas_met(s, pool, self.trial)
+
+    def _has_enough(self, s: Scene, pool: str) -> bool:
+        return s[COMPLETION, pool] >= self.trial.needed
 
     def finishers_needed(self, pools: list[str]) -> int:
         stated = self.challenge.qualities.individual_completion

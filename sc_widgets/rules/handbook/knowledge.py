@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from sc_widgets.core.events import GM_ONLY
+from sc_widgets.core.play import recalled
 from sc_widgets.core.rules import KNOWN
 from sc_widgets.core.schema import plain
 from sc_widgets.core.view import Side
@@ -58,6 +59,7 @@ def known_skills(s: "Scene", who: str, trial: Trial) -> list[str]:
     ]
 
 
+@recalled
 def skills_hidden(s: "Scene", who: str, trial: Trial) -> bool:
     """Whether the character's side has any primary skill still to discover."""
     side = s.rules.sides[who]

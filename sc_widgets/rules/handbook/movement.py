@@ -103,6 +103,9 @@ class Movement(General[G]):
         """Why a pool may not go past `square`, apart from obstacles, or nothing."""
         return ""
 
+    def _barred(self, s: Course, pool: str) -> str:
+        return self.barrier(s, pool, s[COMPLETION, pool])
+
     def head_start(self, s: Play[Any], pool: str) -> int:
         """Bonus squares that come with a move, unrolled."""
         return 0
@@ -111,8 +114,8 @@ class Movement(General[G]):
         pool = self.pool(who)
         return (
             super().cannot_earn(s, who, self.trial)
-            or self.stuck(s, pool)
-            or self.barrier(s, pool, s[COMPLETION, pool])
+            or s.recall(self.stuck, pool)
+            or s.recall(self._barred, pool)
         )
 
     def cannot_earn(self, s: Course, who: str, trial: Trial) -> str:

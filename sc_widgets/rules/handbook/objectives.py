@@ -1,6 +1,6 @@
 """An influence scene's objectives: whose they are, and whether they are met."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from sc_widgets.core.actions import Action, Offer, pick
@@ -8,7 +8,7 @@ from sc_widgets.core.characters import SWAY_LEVELS
 from sc_widgets.core.duration import counted
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.events import GM_ONLY, Lens
-from sc_widgets.core.play import Play
+from sc_widgets.core.play import Play, recalled
 from sc_widgets.core.schema import Count, Name
 from sc_widgets.core.view import Board
 from sc_widgets.rules.handbook import slots
@@ -45,6 +45,7 @@ def deal(s: "Scene") -> None:
         s[slots.OWNER, number] = owner(s, number)
 
 
+@recalled
 def met(s: "Scene", number: int) -> bool:
     rules, objective = s.rules, s.rules.objectives[number]
     if ruled := s[slots.OBJECTIVE, number]:
@@ -57,12 +58,15 @@ def met(s: "Scene", number: int) -> bool:
     return any(rules.sway(s, who, objective.npc) >= least for who in names)
 
 
-def npcs_wanted(s: "Scene", who: str) -> Iterator[str]:
+@recalled
+def npcs_wanted(s: "Scene", who: str) -> tuple[str, ...]:
     """The NPCs whom `who` must still sway, for their own objectives or their group's."""
     owners = (who, s.rules.groups[who])
-    for number, objective in enumerate(s.rules.objectives):
-        if objective.npc and owner(s, number) in owners and not met(s, number):
-            yield objective.npc
+    return tuple(
+        objective.npc
+        for number, objective in enumerate(s.rules.objectives)
+        if objective.npc and owner(s, number) in owners and not met(s, number)
+    )
 
 
 def cleared(s: "Scene") -> bool:

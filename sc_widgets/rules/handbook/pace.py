@@ -11,7 +11,7 @@ from sc_widgets.core.checks import Check
 from sc_widgets.core.dice import Dice
 from sc_widgets.core.duration import DAY, HOUR, MINUTE, counted
 from sc_widgets.core.events import GM_ONLY
-from sc_widgets.core.play import Play, task
+from sc_widgets.core.play import Play, recalled, task
 from sc_widgets.core.rules import DAMAGE
 from sc_widgets.core.schema import Count
 from sc_widgets.core.skills import SkillName
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 Mode = Literal["on foot", "flying", "mount", "vehicle", "passenger"]
 
 
+@recalled
 def speed(s: "Scene", pool: str) -> int:
     """The slowest member's speed in feet."""
 

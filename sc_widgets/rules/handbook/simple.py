@@ -1,12 +1,11 @@
 """The `simple` rule of thumb, by which the opposition plays itself and the odds play the party."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sc_widgets.core.actions import Action
 from sc_widgets.core.characters import SWAY_LEVELS
-from sc_widgets.core.play import Play
+from sc_widgets.core.play import Play, recalled
 from sc_widgets.core.turns import ACTOR, Move, Pass
 from sc_widgets.rules.handbook import attempts, course, judgement, knowledge, objectives, slots
 from sc_widgets.rules.handbook.base import Scene
@@ -26,8 +25,13 @@ M = TypeVar("M", bound=Move)
 S = TypeVar("S", bound=SkillMove)
 
 
+@recalled
+def is_legal(s: Scene, move: Move) -> bool:
+    return not move.refusal(s)
+
+
 def first_legal(s: Scene, moves: Iterable[M]) -> M | None:
-    return next((move for move in moves if not move.refusal(s)), None)
+    return next((move for move in moves if is_legal(s, move)), None)
 
 
 def best(s: Scene, moves: Iterable[S]) -> S | None:
@@ -41,16 +45,18 @@ def best(s: Scene, moves: Iterable[S]) -> S | None:
         wanted = trial.listed(move.skill) in attempts.skills_wanted(s, move.earner(s), trial)
         return wanted, attempts.edge(check), stakes.die + 2 * stakes.ability
 
-    legal = [move for move in moves if not move.refusal(s)]
+    legal = [move for move in moves if is_legal(s, move)]
     return max(legal, key=worth) if len(legal) > 1 else next(iter(legal), None)
 
 
+@recalled
 def rescue(s: Scene) -> Special | None:
     """One of the file's own `automatic` actions, such as standing up or digging out."""
     available = Special.available(s, s[ACTOR])
     return first_legal(s, (action for action, special in available if special.automatic))
 
 
+@recalled
 def _attempt(s: Scene) -> Move | None:
     who, trial = s[ACTOR], s.rules.trial_for(None)
     attempt = best(s, (Attempt(actor=who, skill=k) for k in attempts.primary_skills(s, who, trial)))
@@ -60,6 +66,11 @@ def _attempt(s: Scene) -> Move | None:
     return first_legal(s, (Decipher(actor=who, language=each.name) for each in foreign))
 
 
+@recalled
+def _bypass(s: "Play[Movement[Any]]") -> Bypass | None:
+    return best(s, Bypass.candidates(s))
+
+
 def in_general(s: Scene) -> Action:
     return rescue(s) or _attempt(s) or Pass(actor=s[ACTOR])
 
@@ -67,13 +78,14 @@ def in_general(s: Scene) -> Action:
 def on_the_move(s: "Play[Movement[Any]]") -> Action:
     """Get past what is in the way; then one advance, and one check for an advantage."""
     if s.waiting:
-        return best(s, Bypass.candidates(s)) or Endure(actor=s.rules.decider(s))
+        return _bypass(s) or Endure(actor=s.rules.decider(s))
     who = s[ACTOR]
-    if move := rescue(s) or best(s, Bypass.candidates(s)) or first_legal(s, [Advance(actor=who)]):
+    if move := rescue(s) or _bypass(s) or first_legal(s, [Advance(actor=who)]):
         return move
     return smash(s, who) or _attempt(s) or Pass(actor=who)
 
 
+@recalled
 def smash(s: "Play[Movement[Any]]", who: str) -> Smash | None:
     """Attack the blockade ahead, if nobody in the group has a skill that could pass it."""
     pool = s.rules.pool(who)
@@ -93,9 +105,10 @@ def in_a_chase(s: "Play[Chase]") -> Action:
     return first_legal(s, tracks) or on_the_move(s)
 
 
-def npcs_left(s: "Play[Influence]", who: str) -> list[str]:
+@recalled
+def npcs_left(s: "Play[Influence]", who: str) -> tuple[str, ...]:
     """The NPCs with whom there is still sway to win."""
-    return [npc for npc in s.rules.targets if s.rules.sway(s, who, npc) < len(SWAY_LEVELS) - 1]
+    return tuple(n for n in s.rules.targets if s.rules.sway(s, who, n) < len(SWAY_LEVELS) - 1)
 
 
 def in_society(s: "Play[Influence]") -> Action:
@@ -103,13 +116,14 @@ def in_society(s: "Play[Influence]") -> Action:
     who = s[ACTOR]
     return (
         rescue(s)
-        or _approach(s, who, list(islice(objectives.npcs_wanted(s, who), 1)))
+        or _approach(s, who, objectives.npcs_wanted(s, who)[:1])
         or _approach(s, who, npcs_left(s, who))
         or Pass(actor=who)
     )
 
 
-def _approach(s: "Play[Influence]", who: str, npcs: list[str]) -> Move | None:
+@recalled
+def _approach(s: "Play[Influence]", who: str, npcs: tuple[str, ...]) -> Move | None:
     rules = s.rules
     near = [npc for npc in npcs if not s[slots.ABSENT, who, npc]]
     # The opposition has to discover an NPC's skills, as players do.

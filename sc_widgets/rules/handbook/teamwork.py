@@ -3,12 +3,12 @@
 docs/rules/general.md describes it for users.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from sc_widgets.core import turns
 from sc_widgets.core.actions import Action
-from sc_widgets.core.play import Play
+from sc_widgets.core.play import Play, recalled
 from sc_widgets.core.rules import KNOWN
 from sc_widgets.core.turns import ACTOR, Move, Pass
 from sc_widgets.rules.handbook import (
@@ -54,17 +54,25 @@ SAFE = 0.8
 #: At this chance, a discovered influence skill is used without looking for a better one.
 GOOD_ENOUGH = 0.5
 
+Prospects = tuple[Prospect, ...]
+
 
 # Who rolls, and who helps
 
 
-def _ranked(s: Scene, names: Iterable[str], trial: Trial, guessing: bool = False) -> list[Prospect]:
+@recalled
+def _ranked(s: Scene, names: tuple[str, ...], trial: Trial, guessing: bool = False) -> Prospects:
     """Those who may still roll against `trial` this cycle, best first."""
-    free = (who for who in names if not attempts.roller_objection(s, who, trial))
-    prospects = filter(None, (prospect(s, who, trial, guessing) for who in free))
-    return sorted(prospects, key=lambda each: each.worth, reverse=True)
+    prospects = filter(None, (_open_prospect(s, who, trial, guessing) for who in names))
+    return tuple(sorted(prospects, key=lambda each: each.worth, reverse=True))
 
 
+@recalled
+def _open_prospect(s: Scene, who: str, trial: Trial, guessing: bool) -> Prospect | None:
+    return None if attempts.roller_objection(s, who, trial) else prospect(s, who, trial, guessing)
+
+
+@recalled
 def _aid_chance(s: Scene, who: str, trial: Trial) -> float:
     skill = best_aid(s, who, trial)
     if attempts.untrained(s, who, skill, trial):
@@ -72,10 +80,16 @@ def _aid_chance(s: Scene, who: str, trial: Trial) -> float:
     return chance_of(AID_DC - s.rules.cast[who].bonus(skill, s.rules.skills))
 
 
-def _aid(s: Scene, who: str, rollers: Iterable[Prospect], trial: Trial) -> Aid | None:
+@recalled
+def _could_use_aid(s: Scene, roller: Prospect) -> bool:
+    return roller.chance(s[slots.AID, roller.who]) < MOST_CHANCE
+
+
+@recalled
+def _aid(s: Scene, who: str, rollers: Prospects, trial: Trial) -> Aid | None:
     """Aid the first of `rollers` who is not already sure to pass."""
     npc = trial.name if trial.purpose == "completion" else ""
-    needy = (r.who for r in rollers if r.who != who and r.chance(s[slots.AID, r.who]) < MOST_CHANCE)
+    needy = (each.who for each in rollers if each.who != who and _could_use_aid(s, each))
     aids = (
         Aid(actor=who, ally=ally, skill=best_aid(s, who, trial), npc=npc or None, allowed=True)
         for ally in needy
@@ -83,7 +97,8 @@ def _aid(s: Scene, who: str, rollers: Iterable[Prospect], trial: Trial) -> Aid |
     return first_legal(s, aids)
 
 
-def _rollers(s: Scene, ranked: list[Prospect], trial: Trial, cautious: bool) -> list[Prospect]:
+@recalled
+def _rollers(s: Scene, ranked: Prospects, trial: Trial, cautious: bool) -> Prospects:
     """Those who do better to roll than to aid. The best always rolls."""
     if cautious or not ranked:
         return ranked[:1]
@@ -98,13 +113,19 @@ def _rollers(s: Scene, ranked: list[Prospect], trial: Trial, cautious: bool) -> 
         return earns > aid_earns or earns > aid_earns * _aid_chance(s, each.who, trial)
 
     limit = trial.qualities.limited_completion
-    return [lead, *filter(rolls, rest)][: limit.participants if limit else None]
+    return (lead, *filter(rolls, rest))[: limit.participants if limit else None]
+
+
+@recalled
+def _can_earn(s: "Play[General[Any]]", who: str) -> bool:
+    return not s.rules.cannot_earn(s, who, s.rules.trial)
 
 
 def _own(who: str, prospects: Iterable[Prospect]) -> Prospect | None:
     return next((each for each in prospects if each.who == who), None)
 
 
+@recalled
 def _free_discovery(s: "Play[General[Any]]", who: str) -> Discover | None:
     """Use the free check at the start, where there is a choice of skills to learn about."""
     trial = s.rules.trial
@@ -126,7 +147,7 @@ def in_general(s: "Play[General[Any]]") -> Action:
     if move := simple.rescue(s) or _free_discovery(s, who):
         return move
     group = rules.members(s, rules.groups[who])
-    ranked = _ranked(s, (name for name in group if not rules.cannot_earn(s, name, trial)), trial)
+    ranked = _ranked(s, tuple(name for name in group if _can_earn(s, name)), trial)
     # With failures to pay for and no clock to beat, one well-helped roll at a time is best.
     cautious = not rules.time_pressure and failure_costs(s, who, trial)
     rollers = _rollers(s, ranked, trial, cautious)
@@ -141,7 +162,7 @@ def in_general(s: "Play[General[Any]]") -> Action:
     return _aid(s, who, rollers, trial) or Pass(actor=who)
 
 
-def _waits_for_aid(s: Scene, own: Prospect, trial: Trial, rollers: list[Prospect]) -> bool:
+def _waits_for_aid(s: Scene, own: Prospect, trial: Trial, rollers: Prospects) -> bool:
     limit = trial.qualities.limited_completion
     if own.chance() >= SAFE or (limit and limit.assistants == 0) or s[slots.AID, own.who]:
         return False
@@ -161,7 +182,7 @@ def on_the_move(s: "Play[Movement[Any]]") -> Action:
     who = s[ACTOR]
     if move := simple.rescue(s) or _free_discovery(s, who):
         return move
-    if course.obstruction(s, s.rules.pool(who)):
+    if course.obstructed(s, s.rules.pool(who)):
         return _try_again(s, who) or simple.smash(s, who) or Pass(actor=who)
     return _set_pace(s, who) or _gain_advantage(s, who) or Pass(actor=who)
 
@@ -176,13 +197,14 @@ def _meet_obstacle(s: "Play[Movement[Any]]") -> Move | None:
     lead, bars_the_way = ranked[0], placed.obstacle.type == "obstruction"
     likely = lead.chance(s[slots.AID, lead.who])
     for who in members if likely < SAFE else ():
-        if _can_spare(s, who, bars_the_way) and (aid := _aid(s, who, [lead], placed.trial)):
+        if _can_spare(s, who, bars_the_way) and (aid := _aid(s, who, (lead,), placed.trial)):
             return aid
     if not bars_the_way and likely < HOPELESS and failure_costs(s, lead.who, placed.trial):
         return None
     return first_legal(s, [Bypass(actor=lead.who, skill=lead.skill)])
 
 
+@recalled
 def _can_spare(s: "Play[Movement[Any]]", who: str, blocked: bool) -> bool:
     """Whether `who` has a half-cycle that neither the group's move nor an advantage needs."""
     kept_for_moving = 0 if s[slots.MOVED, s.rules.pool(who)] else 1
@@ -192,6 +214,7 @@ def _can_spare(s: "Play[Movement[Any]]", who: str, blocked: bool) -> bool:
     return own is None or own.chance() < HOPELESS
 
 
+@recalled
 def _try_again(s: "Play[Movement[Any]]", who: str) -> Move | None:
     """Spend a half-cycle on the obstruction ahead, or on helping whoever is best at it."""
     found = open_obstacle(s)
@@ -206,17 +229,19 @@ def _try_again(s: "Play[Movement[Any]]", who: str) -> Move | None:
     return first_legal(s, aids)
 
 
-def _seekers(s: "Play[Movement[Any]]", who: str) -> list[Prospect]:
+@recalled
+def _seekers(s: "Play[Movement[Any]]", who: str) -> Prospects:
     """Those of a group who should roll for an advantage."""
     trial = s.rules.trial
     ranked = _ranked(s, s.rules.members(s, s.rules.pool(who)), trial)
-    rollers = _rollers(s, ranked, trial, cautious=False)
+    rollers = _rollers(s, ranked, trial, False)
     if failure_costs(s, who, trial):
         # Nobody has to roll here, so not even the best takes a long shot.
-        return [each for each in rollers if each.chance(s[slots.AID, each.who]) >= HOPELESS]
+        return tuple(each for each in rollers if each.chance(s[slots.AID, each.who]) >= HOPELESS)
     return rollers
 
 
+@recalled
 def _set_pace(s: "Play[Movement[Any]]", who: str) -> Move | None:
     """Hustle if that should gain more squares than advancing and rolling for advantages."""
     advance, hustle = Advance(actor=who), Hustle(actor=who)
@@ -233,9 +258,10 @@ def _set_pace(s: "Play[Movement[Any]]", who: str) -> Move | None:
     return hustle if by_hustling > by_rolling else advance
 
 
+@recalled
 def _gain_advantage(s: "Play[Movement[Any]]", who: str) -> Move | None:
     trial = s.rules.trial
-    if s.rules.cannot_earn(s, who, trial):
+    if not _can_earn(s, who):
         return None
     seekers = _seekers(s, who)
     if own := _own(who, seekers):
@@ -247,7 +273,7 @@ def in_a_chase(s: "Play[Chase]") -> Action:
     if s.waiting:
         return on_the_move(s)
     pool = s.rules.pool(s[ACTOR])
-    if not must_track(s, pool, s[slots.COMPLETION, pool]):
+    if not (s.rules.pursues(pool) and must_track(s, pool, s[slots.COMPLETION, pool])):
         return on_the_move(s)
     who, challenge = best_tracker(s, s[ACTOR]), s.rules.challenge
     sheet = s.rules.cast[who]
@@ -263,18 +289,23 @@ def in_a_chase(s: "Play[Chase]") -> Action:
 def in_society(s: "Play[Influence]") -> Action:
     """Work on one's own objectives, then help allies with theirs, then win what sway is left."""
     who = s[ACTOR]
-    return simple.rescue(s) or first_legal(s, _social_moves(s, who)) or Pass(actor=who)
+    return simple.rescue(s) or next(filter(None, _social_moves(s, who)), Pass(actor=who))
 
 
-def _social_moves(s: "Play[Influence]", who: str) -> Iterator[Move]:
+def _social_moves(s: "Play[Influence]", who: str) -> Iterator[Move | None]:
     rules = s.rules
     for npc in objectives.npcs_wanted(s, who):
-        yield from _approach(s, who, rules.trials[npc])
+        yield _first(s, _approach, who, rules.trials[npc])
     for ally in rules.allies(s, who):
         for npc in objectives.npcs_wanted(s, ally):
-            yield from _support(s, who, ally, rules.trials[npc])
+            yield _first(s, _support, who, ally, rules.trials[npc])
     for npc in simple.npcs_left(s, who):
-        yield from _approach(s, who, rules.trials[npc])
+        yield _first(s, _approach, who, rules.trials[npc])
+
+
+@recalled
+def _first(s: Scene, ways: Callable[..., Iterator[Move]], *args: object) -> Move | None:
+    return first_legal(s, ways(s, *args))
 
 
 def _approach(s: "Play[Influence]", who: str, trial: Trial) -> Iterator[Move]:
@@ -283,10 +314,10 @@ def _approach(s: "Play[Influence]", who: str, trial: Trial) -> Iterator[Move]:
     if s[slots.ABSENT, who, npc]:
         yield Locate.quickly(s, who, npc)
         return
-    ranked = _ranked(s, rules.members(s, rules.pool(who, trial)), trial, guessing=True)
+    ranked = _ranked(s, rules.members(s, rules.pool(who, trial)), trial, True)
     if not ranked or ranked[0].chance() < GOOD_ENOUGH:
         yield from _study(s, who, trial)
-    rollers = _rollers(s, ranked, trial, cautious=False)
+    rollers = _rollers(s, ranked, trial, False)
     own = _own(who, rollers)
     if not own and (aid := _aid(s, who, rollers, trial)):
         yield aid
@@ -302,7 +333,7 @@ def _support(s: "Play[Influence]", who: str, ally: str, trial: Trial) -> Iterato
     theirs = prospect(s, ally, trial, guessing=True)
     if theirs is None or theirs.chance() < GOOD_ENOUGH:
         yield from _study(s, who, trial)
-    if theirs and (aid := _aid(s, who, [theirs], trial)):
+    if theirs and (aid := _aid(s, who, (theirs,), trial)):
         yield aid
 
 
