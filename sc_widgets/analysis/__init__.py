@@ -1,7 +1,6 @@
 """True odds, from the same rules that run play. See docs/odds.md."""
 
-from sc_widgets.analysis.api import advice, estimates, odds
-from sc_widgets.analysis.result import Odds
-from sc_widgets.analysis.weighing import Advice
+import lazy_loader
 
-__all__ = ["Advice", "Odds", "advice", "estimates", "odds"]
+# The names are listed in __init__.pyi. A dashboard needs only `live`, and loads no solver.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
