@@ -11,6 +11,8 @@ from .files import to_yaml as to_yaml
 from .library import load_challenge as load_challenge
 from .library import load_party as load_party
 from .library import samples as samples
+from .reports import stat_block_html as stat_block_html
+from .reports import stat_block_markdown as stat_block_markdown
 from .table import new_game as new_game
 from .table.encounter import Encounter as Encounter
 from .table.store import Store as Store

@@ -6,10 +6,20 @@ from sc_widgets.core.characters import Party
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.rules import Challenge
 from sc_widgets.files.party_table import party_from_table
-from sc_widgets.files.text import MAX_BYTES, decode, read_yaml, to_yaml
+from sc_widgets.files.text import MAX_BYTES, decode, read_yaml
+from sc_widgets.files.writing import dump_challenge, file_name, to_csv, to_yaml
 from sc_widgets.rules import parse_challenge
 
-__all__ = ["MAX_BYTES", "read_bytes", "read_challenge", "read_party", "to_yaml"]
+__all__ = [
+    "MAX_BYTES",
+    "dump_challenge",
+    "file_name",
+    "read_bytes",
+    "read_challenge",
+    "read_party",
+    "to_csv",
+    "to_yaml",
+]
 
 YAML_SUFFIXES = (".yaml", ".yml", ".json")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")

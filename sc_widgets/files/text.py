@@ -1,6 +1,5 @@
 """Bytes to text and YAML to data, within limits far above any real file."""
 
-from io import StringIO
 from typing import Any
 
 from bs4.dammit import UnicodeDammit
@@ -8,7 +7,6 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from sc_widgets.core.errors import SkillChallengeError
-from sc_widgets.core.schema import Model
 
 MAX_BYTES = 500_000
 MAX_DEPTH = 40
@@ -71,14 +69,3 @@ def read_yaml(text: str, source: str) -> Any:
     if data is None:
         raise SkillChallengeError(f"{source} is empty.")
     return data
-
-
-def to_yaml(model: Model) -> str:
-    """A challenge or party as YAML that loads back the same."""
-    yaml = YAML(typ="safe", pure=True)
-    yaml.default_flow_style = None
-    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
-    yaml.width = 100
-    written = StringIO()
-    yaml.dump(model.to_data(), written)
-    return written.getvalue()

@@ -26,7 +26,13 @@ class Tap(NamedTuple):
     arg: str
     fields: dict[str, Any]
     token: str | None
-    content: bytes = b""
+    #: Each uploaded file's name and content.
+    files: tuple[tuple[str, bytes], ...] = ()
+
+    @property
+    def content(self) -> bytes:
+        """The first uploaded file. Its name is the field `filename`."""
+        return self.files[0][1] if self.files else b""
 
     def filled(self) -> dict[str, Any]:
         """The fields, with those left empty as None so that they take their defaults."""
@@ -57,6 +63,8 @@ class Panel(anywidget.AnyWidget):
         super().__init__()
         #: Why the last tap changed nothing, as shown in the panel.
         self.error = ""
+        #: The name and content of the last file that it gave the browser to save.
+        self.downloaded = ("", b"")
         self._tapping = False
         self._when_shown: list[Callable[[], None]] = []
         self.on_msg(self._receive)
@@ -96,9 +104,14 @@ class Panel(anywidget.AnyWidget):
                 return
         raise unknown("button", label, self.labels)
 
-    def upload(self, filename: str, content: bytes) -> None:
-        """Give the panel a file from Python, as its upload button would."""
-        self.handle("upload", Tap("", {"filename": filename}, None, content))
+    def upload(self, filename: str, content: bytes, *more: tuple[str, bytes]) -> None:
+        """Give the panel a file from Python, or several, as its upload button would."""
+        self.handle("upload", Tap("", {"filename": filename}, None, ((filename, content), *more)))
+
+    def download(self, filename: str, content: str | bytes) -> None:
+        """In answer to a tap, have the browser that sent it save a file."""
+        self.downloaded = (filename, content.encode() if isinstance(content, str) else content)
+        self.send({"download": filename}, [self.downloaded[1]])
 
     def handle(self, name: str, tap: Tap) -> None:
         self.error, self._tapping = "", True
@@ -115,13 +128,12 @@ class Panel(anywidget.AnyWidget):
             callback()
 
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[Any]) -> None:
-        content = bytes(buffers[0]) if buffers else b""
         try:
             tap = Tap(
                 str(message.get("arg", "")),
                 dict(message.get("fields", {})),
                 message.get("token"),
-                content,
+                tuple(zip(map(str, message.get("files", ())), map(bytes, buffers), strict=False)),
             )
             self.handle(str(message["do"]), tap)
         except Exception:

@@ -54,6 +54,15 @@ function readFields(form) {
   return fields;
 }
 
+// A notebook can show one panel twice. Only the copy that was tapped saves a download.
+let lastTapped = null;
+
+function save(name, buffers) {
+  const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 function render({ model, el }) {
   addStyle();
   el.classList.add("sc");
@@ -65,6 +74,7 @@ function render({ model, el }) {
     // The second tap of a double tap answers the same decision as the first, so it is refused.
     if (repeated && "once" in node.dataset && lastToken) token = lastToken;
     lastToken = token;
+    lastTapped = el;
     model.send({ do: node.dataset.do, arg: node.dataset.arg ?? "", token, ...extra }, undefined, buffers);
   }
 
@@ -78,19 +88,30 @@ function render({ model, el }) {
   el.addEventListener("submit", (event) => event.preventDefault());
   el.addEventListener("change", async ({ target }) => {
     if (target.type !== "file" || !target.files.length) return;
-    const [file] = target.files;
-    // One byte past the limit is enough for the kernel to refuse it by name.
-    const content = await file.slice(0, MAX_BYTES + 1).arrayBuffer();
-    send(target, false, { fields: { filename: file.name } }, [content]);
+    const files = [...target.files].map((file) => file.name);
+    const contents = [];
+    // One byte past the limit is enough for the kernel to refuse them by name.
+    let room = MAX_BYTES + 1;
+    for (const file of target.files) {
+      contents.push(await file.slice(0, room).arrayBuffer());
+      room = Math.max(0, room - file.size);
+    }
+    send(target, false, { files, fields: { filename: files[0] } }, contents);
     target.value = "";
   });
   // JupyterLab would otherwise take typed letters as its own shortcuts.
   el.addEventListener("keydown", (event) => event.target.matches("input, textarea, select") && event.stopPropagation());
 
+  const receive = (message, buffers) => message.download && lastTapped === el && save(message.download, buffers);
+
   model.on("change:html", draw);
+  model.on("msg:custom", receive);
   draw();
   model.send({ do: "shown" });
-  return () => model.off("change:html", draw);
+  return () => {
+    model.off("change:html", draw);
+    model.off("msg:custom", receive);
+  };
 }
 
 export default { render };
