@@ -1,19 +1,25 @@
 """The table: starting games, saving them, and serving the dashboard."""
 
 import sys
+from importlib.resources import files
+from pathlib import Path
 
 from sc_widgets.core.dice import Dice, RandomDice
 from sc_widgets.core.game import Game
 from sc_widgets.library import ChallengeSource, PartySource, load_rules
 
 #: Set in the dashboard's kernels to the address of plotly's script.
-BUNDLE_VARIABLE = "SC_WIDGETS_PLOTLY"
+SCRIPT_VARIABLE = "SC_WIDGETS_PLOTLY"
+
+
+def plotly_script() -> Path:
+    return Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 
 
 def skip_iri_grammar() -> None:
-    """Call this before importing Voilà or plotly's widget.
+    """Call this before importing Voilà.
 
-    Both import jsonschema, which spends two seconds on a grammar for IRIs that neither uses.
+    It imports jsonschema, which spends two seconds on a grammar for IRIs that nothing here uses.
     """
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 

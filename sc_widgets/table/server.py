@@ -7,7 +7,6 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from importlib.metadata import version
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from sc_widgets.core.errors import SkillChallengeError
-from sc_widgets.table import BUNDLE_VARIABLE
+from sc_widgets.table import SCRIPT_VARIABLE, plotly_script
 from sc_widgets.table.store import DATA_VARIABLE, Store
 
 HOST = "127.0.0.1"
@@ -65,7 +64,7 @@ class _Server(Voila):  # type: ignore[misc]
         }
 
     def init_handlers(self) -> list[Any]:
-        script = Path(str(files("plotly") / "package_data" / "widgetbundle.js"))
+        script = plotly_script()
 
         class Bundle(StaticFileHandler):
             async def get(self, path: str, include_body: bool = True) -> None:
@@ -104,7 +103,7 @@ def _config(key: str) -> Config:
     voila.prelaunch_hook = _gate(key)
     voila.kernel_spec_manager_class = _OwnPython
     voila.file_allowlist = []
-    voila.extension_denylist = ["jupyterlab-plotly"]  # 5 MB that FigureWidget does not use.
+    voila.extension_denylist = ["jupyterlab-plotly"]  # 5 MB that no chart here uses.
     voila.allow_template_override = voila.allow_theme_override = "NO"
     kernels.allow_tracebacks = False
     kernels.transport_encryption = "auto"
@@ -138,7 +137,7 @@ def serve(store: Store, port: int | None, browser: bool, announce: Callable[[str
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
     os.environ[DATA_VARIABLE] = str(store.path.parent.resolve())
-    os.environ[BUNDLE_VARIABLE] = _Server.bundle
+    os.environ[SCRIPT_VARIABLE] = _Server.bundle
     server = _Server.instance(config=_config(store.gm_key()))
     server.sockets, server.on_ready = sockets, ready
     server.initialize([str(shipped("dashboards") / "play.ipynb")])

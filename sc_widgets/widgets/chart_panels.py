@@ -11,8 +11,8 @@ from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.game import Game
 from sc_widgets.core.rules import Viewer
 from sc_widgets.widgets.desk import Desk, desk_for
-from sc_widgets.widgets.figure import LiveFigure
 from sc_widgets.widgets.panel import Panel, show, styled
+from sc_widgets.widgets.plot import Plot
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -31,18 +31,15 @@ class _Heading(Panel):
 
 
 class ChartPanel(ipywidgets.Box):  # type: ignore[misc]
-    """The figure is built once the page is up, so that it never holds the controls back."""
+    """A titled chart. It is hidden while the game has nothing for it to draw."""
 
     title: ClassVar[str]
 
     def __init__(self, game: Game | Desk, viewer: Viewer = "gm") -> None:
-        self._heading = _Heading(self.title)
-        super().__init__([self._heading])
+        self.plot = Plot()
+        super().__init__([_Heading(self.title), self.plot])
         styled(self, "sc-stack sc-card sc-chart")
         self.desk = desk_for(game, viewer)
-        self._live: LiveFigure | None = None
-        self._on_page = False
-        self._heading.when_shown(self._shown)
         self.desk.follow(self.redraw)
         self.redraw()
 
@@ -50,28 +47,17 @@ class ChartPanel(ipywidgets.Box):  # type: ignore[misc]
         raise NotImplementedError
 
     @property
-    def figure(self) -> "go.FigureWidget":
-        if self._live is None:
-            chart = self.chart()
-            if chart is None:
-                raise SkillChallengeError(f"{self.desk.view.title} has no such chart.")
-            self._live = LiveFigure(chart)
-            self.children = (self._heading, self._live.widget)
-        return self._live.widget
+    def figure(self) -> "go.Figure":
+        """The chart as it is now, to restyle or save."""
+        import plotly.graph_objects as go
+
+        if not self.plot.chart:
+            raise SkillChallengeError(f"{self.desk.view.title} has no such chart.")
+        return go.Figure(self.plot.chart)
 
     def redraw(self) -> None:
-        chart = self.chart()
-        show(self, chart is not None)
-        if chart and self._live:
-            self._live.update(chart)
-        elif chart and self._on_page:
-            _ = self.figure
-
-    def _shown(self) -> None:
-        self._on_page = True
-        if self._live:
-            self._live.sync()
-        self.redraw()
+        self.plot.chart = self.chart() or {}
+        show(self, bool(self.plot.chart))
 
 
 class RaceChart(ChartPanel):

@@ -24,12 +24,10 @@ def panels(table):
 def test_one_tap_makes_a_check_and_every_part_follows():
     table = table_with(10)
     assert "Climb +5 vs DC 15 55%" in table.turn.text
-    figure = table.race.figure
     table.turn.tap("Climb")
     assert "1 of 5" in table.scene.text
     assert "d20 10 + 5 = 15" in table.log_panel.text
-    assert table.race.figure is figure
-    assert list(figure.data[-1].y) == [0, 1]
+    assert list(table.race.figure.data[-1].y) == [0, 1]
 
 
 def test_a_modifier_shows_in_the_chance_and_lasts_for_one_check():
@@ -100,12 +98,11 @@ def test_a_form_with_a_mistake_stays_open():
 
 def test_a_latecomer_is_typed_in_and_gets_a_line_on_the_chart():
     table = table_with(qualities=["individual completion"])
-    figure = table.race.figure
     table.turn.tap("Bring in a latecomer")
     table.turn.tap("Join", name="Cole", skills="Climb +9")
     table.turn.tap("Cole")
     assert "Climb +9 vs DC 15 75%" in table.turn.text
-    assert figure.data[-1].name == "Cole"
+    assert table.race.figure.data[-1].name == "Cole"
 
 
 def test_an_old_entry_is_corrected_from_the_log():
