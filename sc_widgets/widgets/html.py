@@ -38,3 +38,9 @@ def render(template: str, /, **context: Any) -> str:
 
 def static(name: str) -> str:
     return (FOLDER / "static" / name).read_text(encoding="utf-8")
+
+
+def styles() -> str:
+    """Every panel's CSS: `style.css`, then the files that build on it."""
+    names = sorted(path.name for path in (FOLDER / "static").glob("*.css"))
+    return "".join(map(static, dict.fromkeys(["style.css", *names])))

@@ -54,7 +54,7 @@ class Panel(anywidget.AnyWidget):
     template: ClassVar[str]
 
     _esm = (
-        f"const STYLE = {json.dumps(html.static('style.css'))};\n"
+        f"const STYLE = {json.dumps(html.styles())};\n"
         f"const MAX_BYTES = {MAX_BYTES};\n{html.static('panel.js')}"
     )
     html = traitlets.Unicode().tag(sync=True)
