@@ -1,10 +1,11 @@
 """Characters and parties, and the figures assumed where a sheet leaves one out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from sc_widgets.core.checks import Modifier
 from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.core.schema import (
     AnyCase,
@@ -16,7 +17,15 @@ from sc_widgets.core.schema import (
     plain,
     require_unique,
 )
-from sc_widgets.core.skills import ABILITIES, SkillList, SkillName, canonical, covers, family
+from sc_widgets.core.skills import (
+    ABILITIES,
+    SkillList,
+    SkillName,
+    canonical,
+    covers,
+    family,
+    is_known,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,6 +74,14 @@ class Skill(Model):
         return data if isinstance(data, Mapping) else {"bonus": data}
 
 
+class Boon(Model):
+    """A bonus or penalty brought in from an earlier scene. Without `skills` it is for all."""
+
+    label: Name
+    bonus: Number
+    skills: Some[SkillName] = ()
+
+
 class Training(NamedTuple):
     ranks: int
     class_skill: bool
@@ -108,6 +125,10 @@ class Character(Model):
     bonuses: dict[Keyword, Number] = Field(default_factory=dict)
     #: Opposition with different teams race, or gain sway, apart from each other.
     team: Annotated[str, Field(max_length=100)] = ""
+    #: What earlier scenes have left: hit points lost, conditions, and modifiers to checks.
+    damage: Count = 0
+    conditions: Some[Keyword] = ()
+    boons: Some[Boon] = ()
 
     def modifier(self, ability: str) -> int:
         return (self.abilities.get(ability, 10) - 10) // 2
@@ -123,6 +144,13 @@ class Character(Model):
         if entry := self.skill(name):
             return entry.bonus
         return self.modifier(game.ability(name)) + (self.level // 2 if game.half_level else 0)
+
+    def carried(self, name: str) -> Iterator[Modifier]:
+        """What its boons add to a check. Initiative and saves are not skills."""
+        for boon in self.boons:
+            general = not boon.skills and (is_known(name) or name in self.skills)
+            if general or any(covers(skill, name) for skill in boon.skills):
+                yield Modifier(boon.bonus, boon.label)
 
     def can_try(self, name: str, game: SkillList) -> bool:
         """False for a trained-only skill that the sheet lacks, or lists with no ranks."""

@@ -132,9 +132,11 @@ class Rules(Generic[C]):
         self, who: str, skill: str, dc: int | None, modifier: int = 0, **details: Any
     ) -> Check:
         """A skill or ability check from the sheet, plus the GM's `modifier`."""
-        bonus = self.character(who).bonus(skill, self.skills)
+        sheet = self.character(who)
         guard = RIVALS if self.sides[who] == "opposition" else ""
-        check = Check(who, skill, bonus, dc, roller_fact=guard, **details)
+        check = Check(who, skill, sheet.bonus(skill, self.skills), dc, roller_fact=guard, **details)
+        if sheet.boons:
+            check = check.plus(*sheet.carried(skill))
         return check.plus(Modifier(modifier, "modifier")) if modifier else check
 
     # What a rule set fills in. `s` is a `Play` of that rule set.
@@ -144,6 +146,10 @@ class Rules(Generic[C]):
 
     def set_up(self, s: Play[Any]) -> None:
         """Fill in the opening state. No dice are rolled."""
+
+    def brings(self, s: Play[Any], sheet: Character) -> None:
+        """Put what earlier scenes have left on a character into the opening state."""
+        s[DAMAGE, sheet.name] = sheet.damage
 
     def initiative(self, s: Play[Any]) -> tuple[Check, ...]:
         """Everyone's roll for the turn order, or nothing if it is not rolled."""
@@ -232,6 +238,8 @@ class Rules(Generic[C]):
 
     def start(self) -> State:
         s = Play(self, State())
+        for sheet in self.cast.values():
+            self.brings(s, sheet)
         self.set_up(s)
         return s.state()
 

@@ -117,16 +117,18 @@ def _describe(problem: ErrorDetails, data: Any, source: str) -> str:
             # The rest are pydantic's labels for the branches of a union.
             data = data.get(step) if isinstance(data, Mapping) else None
             place.append(step)
+    return f"{' > '.join(place)}: {cause_of(problem)}" if place else cause_of(problem)
+
+
+def cause_of(problem: ErrorDetails) -> str:
     if problem["type"] == "missing":
-        cause = "This is missing. Add it."
-    elif problem["type"] == "value_error":
-        cause = str(problem["ctx"]["error"])
-    else:
-        expected = problem["msg"].split(", unable")[0].split(" or instance of")[0]
-        expected = expected.replace("valid dictionary", "set of 'key: value' lines")
-        expected = expected.replace("valid integer", "whole number").replace("Input ", "This ")
-        cause = f"{expected}, but it is '{str(problem['input'])[:60]}'."
-    return f"{' > '.join(place)}: {cause}" if place else cause
+        return "This is missing. Add it."
+    if problem["type"] == "value_error":
+        return str(problem["ctx"]["error"])
+    expected = problem["msg"].split(", unable")[0].split(" or instance of")[0]
+    expected = expected.replace("valid dictionary", "set of 'key: value' lines")
+    expected = expected.replace("valid integer", "whole number").replace("Input ", "This ")
+    return f"{expected}, but it is '{str(problem['input'])[:60]}'."
 
 
 def require_unique(what: str, names: list[str]) -> None:

@@ -34,6 +34,8 @@ _TABLES = (
         game TEXT NOT NULL REFERENCES games, entry INTEGER NOT NULL, win REAL NOT NULL,
         PRIMARY KEY (game, entry))""",
     "CREATE TABLE parties (name TEXT PRIMARY KEY, updated REAL NOT NULL, party TEXT NOT NULL)",
+    """CREATE TABLE designs (
+        id TEXT PRIMARY KEY, updated REAL NOT NULL, draft TEXT NOT NULL, saved TEXT)""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 _SAVED = "SELECT id, updated, encounter, link, summary FROM games"
@@ -47,6 +49,14 @@ class Saved(NamedTuple):
     encounter: str
     link: str
     summary: Json
+
+
+class Design(NamedTuple):
+    """A challenge's keys as they stand in the editor, and as they were last saved, if ever."""
+
+    id: str
+    draft: Json
+    saved: Json | None
 
 
 def data_folder() -> Path:
@@ -126,13 +136,15 @@ class Store:
         party: PartySource | None = None,
         joins: str = "",
         link: str = "chain",
+        add_sway: bool = True,
     ) -> Game:
         """Start a game that is saved after every action, with any sway that the party has won.
 
         `joins` is the id of a game that this one follows in a `chain`, or runs `side by side` with.
         """
         rules = load_rules(challenge, party)
-        rules = rules.revised(party=self._with_sway(rules.party))
+        if add_sway:
+            rules = rules.revised(party=self._with_sway(rules.party))
         game = Game(rules)
         encounter = next((saved.encounter for saved in self.encounter(joins)), game.id)
         game.save_to(_Journal(self, game.id, encounter, link), stored_rules)
@@ -167,6 +179,28 @@ class Store:
                     earlier = sway.get(npc.lower(), (npc, {}))[1]
                     sway[npc.lower()] = npc, earlier | levels
         return party.revised(sway=dict(sway.values())) if sway else party
+
+    # The user's own challenges
+
+    def designs(self) -> list[Design]:
+        """Every challenge of the design lab, the last edited first."""
+        rows = self._rows("SELECT id, draft, saved FROM designs ORDER BY updated DESC")
+        return [Design(id, json.loads(draft), json.loads(s or "null")) for id, draft, s in rows]
+
+    def save_design(self, id: str, draft: Json, finished: bool = False) -> None:
+        """Keep a draft. A `finished` one also replaces the version that is offered for play."""
+        text = json.dumps(draft)
+        with self.transaction() as db:
+            db.execute(
+                """INSERT INTO designs VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+                SET updated = excluded.updated, draft = excluded.draft,
+                saved = coalesce(excluded.saved, saved)""",
+                (id, time.time(), text, text if finished else None),
+            )
+
+    def delete_design(self, id: str) -> None:
+        with self.transaction() as db:
+            db.execute("DELETE FROM designs WHERE id = ?", (id,))
 
     # Parties and settings
 

@@ -20,11 +20,14 @@ class _Reader(HTMLParser):
         self._button: dict[str, Any] | None = None
         self._field = ""
         self._tag = ""
+        self.live: dict[str, tuple[str, str]] = {}
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: value or "" for name, value in attrs}
         self._token = given.get("data-token", self._token)
         self._tag = tag
+        if "data-change" in given:
+            self.live[given["aria-label"]] = given["data-change"], given["name"]
         if tag == "form":
             self._fields = {}
         elif tag == "button" and "disabled" not in given:
@@ -66,3 +69,10 @@ def read(html: str) -> tuple[list[Button], str]:
     reader = _Reader()
     reader.feed(html)
     return reader.buttons, " ".join(reader.text)
+
+
+def live_fields(html: str) -> dict[str, tuple[str, str]]:
+    """By label, the tap and the name that each field with `data-change` reports."""
+    reader = _Reader()
+    reader.feed(html)
+    return reader.live

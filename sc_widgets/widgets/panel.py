@@ -58,6 +58,8 @@ class Panel(anywidget.AnyWidget):
         f"const MAX_BYTES = {MAX_BYTES};\n{html.static('panel.js')}"
     )
     html = traitlets.Unicode().tag(sync=True)
+    #: Whether a redraw keeps the nodes on the page. Fields with `data-change` need that.
+    patched = traitlets.Bool().tag(sync=True)
 
     def __init__(self) -> None:
         super().__init__()
@@ -103,6 +105,14 @@ class Panel(anywidget.AnyWidget):
                 )
                 return
         raise unknown("button", label, self.labels)
+
+    def fill(self, label: str, value: object) -> None:
+        """Change a field that reports itself, from Python."""
+        fields = buttons.live_fields(self.html)
+        if label not in fields:
+            raise unknown("field", label, fields)
+        do, name = fields[label]
+        self.handle(do, Tap(name, {"value": value}, None))
 
     def upload(self, filename: str, content: bytes, *more: tuple[str, bytes]) -> None:
         """Give the panel a file from Python, or several, as its upload button would."""

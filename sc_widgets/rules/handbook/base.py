@@ -19,7 +19,7 @@ from sc_widgets.core.view import Ending, Meter, Row, Side
 from sc_widgets.rules.handbook import attempts, effects, knowledge, lasting, slots, tables
 from sc_widgets.rules.handbook.cause import Cause, gauge
 from sc_widgets.rules.handbook.knowledge import Clue
-from sc_widgets.rules.handbook.opposition import generate_opposition
+from sc_widgets.rules.handbook.opposition import generate_opposition, trained
 from sc_widgets.rules.handbook.schema.challenge import HandbookChallenge, Moment, Opposed
 from sc_widgets.rules.handbook.schema.effects import CONDITIONS, Condition
 from sc_widgets.rules.handbook.schema.skills import Skills
@@ -39,6 +39,8 @@ class Handbook(Rules[H]):
     cycle_slots: ClassVar[tuple[Slot[Any], ...]] = slots.EACH_CYCLE
     #: The most demerits and failures that may be run up; 0 where they are not counted.
     max_demerits = max_failures = 0
+    #: How many rivals are generated where the file gives none.
+    least_rivals: ClassVar[int] = 0
 
     def __init__(self, challenge: H, party: Party) -> None:
         self.rating = challenge.cr or min(party.level, tables.MAX_CR)
@@ -68,9 +70,15 @@ class Handbook(Rules[H]):
         challenge = self.challenge
         if not isinstance(challenge, Opposed):
             return ()
-        if isinstance(challenge.opposition, int):
-            return generate_opposition(challenge, challenge.opposition, cr=self.cr)
-        return challenge.opposition
+        rivals = challenge.opposition or self.least_rivals
+        if isinstance(rivals, int):
+            rivals = generate_opposition(challenge, rivals, cr=self.cr)
+        return [trained(rival, challenge.opposition_bonus) for rival in rivals]
+
+    def brings(self, s: Scene, sheet: Character) -> None:
+        super().brings(s, sheet)
+        for name in sheet.conditions:
+            lasting.grant(s, sheet.name, lasting.Lasting("condition", name))
 
     # Who shares what
 

@@ -1,11 +1,10 @@
 """Races and pursuits: movement challenges with opposition."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from sc_widgets.core import turns
 from sc_widgets.core.actions import Action
-from sc_widgets.core.characters import Character
 from sc_widgets.core.duration import MINUTE, counted
 from sc_widgets.core.events import Lens
 from sc_widgets.core.play import OUTCOME, Play, task
@@ -28,7 +27,6 @@ from sc_widgets.rules.handbook.course import Placed
 from sc_widgets.rules.handbook.disadvantage import Augment, Hurdle
 from sc_widgets.rules.handbook.lasting import Lasting
 from sc_widgets.rules.handbook.movement import Movement
-from sc_widgets.rules.handbook.opposition import generate_opposition
 from sc_widgets.rules.handbook.schema.challenge import ChaseChallenge
 from sc_widgets.rules.handbook.slots import COMPLETION
 from sc_widgets.rules.handbook.trail import AidTrail, Obscure, Track
@@ -42,9 +40,7 @@ TIRING_CYCLE = 10 * MINUTE
 class Chase(Movement[ChaseChallenge]):
     title = "Chase"
     actions = (Track, *Movement.actions, Hurdle, Augment, Obscure, AidTrail)
-
-    def opposition(self) -> Iterable[Character]:
-        return super().opposition() or generate_opposition(self.challenge, cr=self.cr)
+    least_rivals = 1
 
     def describe(self) -> str:
         return f"{self.challenge.distance} {self.challenge.type}".capitalize()

@@ -66,7 +66,7 @@ class ChallengeEdit(Edit):
             return edited
         # Rivals made from the DCs gain any new skills, but must not improve when a DC is raised.
         kept = [r.revised(skills=r.skills | rules.cast[r.name].skills) for r in rivals]
-        return rules.revised(edited.challenge.revised(opposition=kept))
+        return rules.revised(edited.challenge.revised(opposition=kept, opposition_bonus=0))
 
     def perform(self, s: Scene) -> None:
         s.say("GEN-33", f"The GM {self.summary()}.", kind="gm", fact=GM_ONLY)

@@ -31,3 +31,9 @@ def generate_opposition(
     skills = {skill: Skill(bonus=bonus, ranks=level) for skill, bonus in bonuses.items()}
     names = [name] if number == 1 else [f"{name} {place + 1}" for place in range(number)]
     return tuple(Character(name=each, level=level, skills=skills) for each in names)
+
+
+def trained(rival: Character, bonus: int) -> Character:
+    """A rival with `bonus` added to every skill on the sheet."""
+    skills = {k: s.model_copy(update={"bonus": s.bonus + bonus}) for k, s in rival.skills.items()}
+    return rival.model_copy(update={"skills": skills})

@@ -5,7 +5,7 @@ from functools import partial
 
 from sc_widgets.core import turns
 from sc_widgets.core.actions import Action
-from sc_widgets.core.characters import Party
+from sc_widgets.core.characters import Character, Party
 from sc_widgets.core.checks import Check
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.events import Lens
@@ -63,6 +63,10 @@ class HitPoints(System[HitPointsChallenge]):
             return self.bonus(who, skill), unattended.mean(dice)
 
         return sorted(dict.fromkeys([*challenge.primary_skills, *others]), key=merit, reverse=True)
+
+    def brings(self, s: Scene, sheet: Character) -> None:
+        super().brings(s, sheet)
+        s[WOUNDS, sheet.name] = min(sheet.damage, self.full_health[sheet.name] - 1)
 
     def standing_up(self, s: Scene) -> list[str]:
         return [who for who in self.present(s) if not s[FALLEN, who]]

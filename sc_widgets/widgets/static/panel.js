@@ -35,6 +35,39 @@ function redraw(el, html) {
   }
 }
 
+// A panel that redraws while someone types, drags or taps must keep its nodes, so it is patched.
+const signature = (node) =>
+  [node.nodeName, node.dataset?.key, node.getAttribute?.("name"), node.dataset?.do, node.dataset?.arg].join("|");
+
+function patch(parent, wanted) {
+  const spare = [...parent.childNodes];
+  const pairs = [...wanted.childNodes].map((node) => {
+    const place = spare.findIndex((old) => signature(old) === signature(node));
+    return [node, place < 0 ? null : spare.splice(place, 1)[0]];
+  });
+  spare.forEach((node) => node.remove());
+  for (const [place, [node, old]] of pairs.entries()) {
+    if (parent.childNodes[place] !== (old ?? node)) parent.insertBefore(old ?? node, parent.childNodes[place] ?? null);
+    if (!old) {
+      if (node.matches?.("[data-reveal]") && parent.isConnected) requestAnimationFrame(() => node.scrollIntoView({ block: "nearest" }));
+    } else if (!old.attributes) old.data = node.data;
+    else if (!old.isEqualNode(node) || old.querySelector("[name]") || old.name) patchElement(old, node);
+  }
+}
+
+function patchElement(old, node) {
+  const { value, checked } = node;
+  if (old.tagName === "DETAILS") node.open = old.open || "force" in node.dataset;
+  for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  const typed = old.value;
+  patch(old, node);
+  if (!old.matches("input:not([type=file]), select, textarea")) return;
+  const busy = old === document.activeElement && (old.dataset.change === undefined || old.unsent || old.matches("textarea, [type=range]"));
+  if (old.value !== (busy ? typed : value)) old.value = busy ? typed : value;
+  if (old.type === "checkbox") old.checked = checked;
+}
+
 function copyFields(from, to) {
   for (const [place, field] of [...from.elements].entries()) {
     const twin = to.elements[place];
@@ -66,7 +99,10 @@ function save(name, buffers) {
 function render({ model, el }) {
   addStyle();
   el.classList.add("sc");
-  const draw = () => redraw(el, model.get("html"));
+  function draw() {
+    if (!model.get("patched")) return redraw(el, model.get("html"));
+    patch(el, Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
+  }
   let lastToken = null;
 
   function send(node, repeated, extra = {}, buffers = undefined) {
@@ -99,6 +135,20 @@ function render({ model, el }) {
     send(target, false, { files, fields: { filename: files[0] } }, contents);
     target.value = "";
   });
+  // A field with `data-change` reports itself: a slider as it moves, and prose at each pause.
+  function report(field) {
+    clearTimeout(field.timer);
+    field.unsent = false;
+    const value = field.type === "checkbox" ? field.checked : field.value;
+    model.send({ do: field.dataset.change, arg: field.name, fields: { value } });
+  }
+  el.addEventListener("input", ({ target }) => {
+    if (!target.dataset.change) return;
+    target.unsent = true;
+    clearTimeout(target.timer);
+    if (target.matches("textarea, [type=range]")) target.timer = setTimeout(report, target.type === "range" ? 15 : 600, target);
+  });
+  el.addEventListener("change", ({ target }) => target.dataset.change && target.unsent !== false && report(target));
   // JupyterLab would otherwise take typed letters as its own shortcuts.
   el.addEventListener("keydown", (event) => event.target.matches("input, textarea, select") && event.stopPropagation());
 

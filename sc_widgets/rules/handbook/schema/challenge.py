@@ -211,6 +211,8 @@ class Opposed(Model):
         Annotated[Count, Field(le=MAX_CHARACTERS)] | Some[Character],
         one_of(f"a list of characters, or a number up to {MAX_CHARACTERS}"),
     ] = 0
+    #: Added to every skill that a rival has.
+    opposition_bonus: Annotated[Number, Field(ge=-50, le=50)] = 0
     opposition_plays: Annotated[Literal["simple", "teamwork"], AnyCase] = "simple"
 
 
