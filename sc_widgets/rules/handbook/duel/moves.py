@@ -16,7 +16,7 @@ from sc_widgets.rules.handbook.duel.slots import FLOOR, FOE, SPEAKER, Debate
 from sc_widgets.rules.handbook.duel.tactics import TACTICS, TacticName
 
 MAX_REWARD = 2
-_GAMBLES = {"red herring": "success ends the exchange at ante 0", "wit": "a miss costs 1 more"}
+_GAMBLES = {"red herring": "wins at ante 0", "wit": "a miss costs 1 more"}
 
 
 def speaking(s: Debate) -> str:
@@ -130,10 +130,9 @@ class Speak(FloorMove):
 
 def _reasons(s: Debate, argument: Argument, risky: bool) -> str:
     who, tactic = argument.who, argument.tactic
-    skill = s.rules.tactics[who][tactic]
-    modifiers = checks.build(s, argument).modifiers
-    reasons = [f"{skill.name} {skill.bonus:+}"]
-    reasons += [f"{each.value:+} {each.label}" for each in modifiers if each.value]
+    check = checks.build(s, argument)
+    terms = [f"{each.value:+} {each.label}" for each in check.modifiers if each.value]
+    reasons = [", ".join([f"{check.bonus:+} skill", *terms])] if terms else []
     if rerolls := sum(edges.usable(s, who, tactic).values()):
         reasons.append(counted(rerolls, "edge"))
     if risky:

@@ -54,7 +54,10 @@ class Aid(OnlookerMove):
     def offers(cls, s: Debate) -> Iterable[Offer]:
         if who := watching(s):
             for ally in floor.present(s, s.rules.team_of[who]):
-                detail = f"2 aid (has {s[AID, ally]}); {BONUS_PER_EDGE} make an edge"
+                enough = (s[AID, ally] + 2) // BONUS_PER_EDGE > s[AID, ally] // BONUS_PER_EDGE
+                detail = (
+                    "an edge for the next check" if enough else "this and one more give an edge"
+                )
                 yield Offer(cls(actor=who, duelist=ally), f"Aid {ally}", detail=detail)
 
     def objection(self, s: Debate) -> str:

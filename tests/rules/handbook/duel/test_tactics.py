@@ -100,7 +100,7 @@ def test_three_tactics_cannot_open_and_two_open_with_a_bonus():
 
 def test_a_button_gives_its_reasons_and_its_chance():
     offer = facing("baiting").offer("Logic")
-    assert offer.detail == "Knowledge (arcana) +10 · -2 against baiting · -2 baited"
+    assert offer.detail == "+10 skill, -2 against baiting, -2 baited"
     assert offer.chance == pytest.approx(0.1)
 
 
