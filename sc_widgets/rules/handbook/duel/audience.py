@@ -1,6 +1,7 @@
 """Reading the audience's biases, and seeding it for edges."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from sc_widgets.core.actions import Blank, Offer, pick
@@ -152,15 +153,17 @@ class Seed(OnlookerMove):
         return edges.against(self.tactic) if self.negative else self.tactic
 
     @classmethod
-    def likely(cls, s: Debate, who: str) -> list["Seed"]:
-        """The three best tactics of the side's duelists that could still be seeded."""
-        seeds = [
-            (skill.bonus, cls(actor=who, duelist=ally, tactic=tactic))
+    def likely(cls, s: Debate, who: str) -> Iterator["Seed"]:
+        """The tactics of the side's duelists that could still be seeded, best first."""
+        assigned = [
+            (skill.bonus, ally, tactic)
             for ally in floor.present(s, s.rules.team_of[who])
             for tactic, skill in s.rules.tactics[ally].items()
         ]
-        seeds.sort(key=lambda pair: -pair[0])
-        return [seed for _, seed in seeds if not seed.spent(s)][:3]
+        for _, ally, tactic in sorted(assigned, key=lambda each: -each[0]):
+            seed = cls(actor=who, duelist=ally, tactic=tactic)
+            if not seed.spent(s):
+                yield seed
 
     @classmethod
     def offers(cls, s: Debate) -> Iterable[Offer]:
@@ -170,7 +173,7 @@ class Seed(OnlookerMove):
             return
         allies = rules.teams[rules.team_of[who]].duelists
         if s[BEGUN] and knows_biases(s, who) and not s[SHUNNED, who]:
-            seeds = cls.likely(s, who)
+            seeds = list(islice(cls.likely(s, who), 3))
             if s[TACTIC] and floor.holds(s, allies[0]):
                 seeds.append(cls(actor=who, duelist=allies[0], tactic=s[TACTIC], negative=True))
             for seed in seeds:

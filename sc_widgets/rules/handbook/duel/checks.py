@@ -34,16 +34,17 @@ class Result(NamedTuple):
 def build(s: Debate, argument: Argument) -> Check:
     who, tactic = argument.who, argument.tactic
     rules, speaker = s.rules, s[SPEAKER]
-    check = rules.check(
+    check = Check(
         who,
         tactic,
+        rules.tactics[who][tactic].bonus,
         s[DC] if speaker else None,
         rule=TACTICS[tactic].rule,
         purpose="to counter" if speaker else "to open",
         naturals=bool(speaker),
         dc_fact=rules.total_fact(speaker),
-    )
-    check = check._replace(bonus=rules.tactics[who][tactic].bonus).plus(
+        roller_fact=rules.sheet_fact(who),
+    ).plus(
         *(_countering(s, tactic) if speaker else [Modifier(2 * (tactic == "logic"), "to open")]),
         Modifier(TACTICS[tactic].gamble * argument.gamble, "gamble"),
         *_wear(s, who, tactic),

@@ -44,11 +44,12 @@ def held(s: Debate, who: str) -> Counter[str]:
 
 def usable(s: Debate, who: str, tactic: str) -> dict[str, int]:
     """How many of each kind could reroll this tactic now, the narrowest kind first."""
-    kinds = [AIDED, against(s[TACTIC]), tactic]
+    kinds = [against(s[TACTIC]), tactic]
     if tactic in ("mockery", "red herring", "wit"):
         kinds.append(SET_UP)
-    have = held(s, who)
-    return {kind: have[kind] for kind in (*kinds, ANY) if have[kind]}
+    have = {kind: s[EDGES, who].count(kind) for kind in (*kinds, ANY)}
+    aid = {AIDED: s[AID, who] // BONUS_PER_EDGE}
+    return {kind: number for kind, number in (aid | have).items() if number}
 
 
 def gain(s: Debate, who: str, *edges: str) -> None:

@@ -14,9 +14,8 @@ def remaining(s: Debate) -> list[str]:
 
 
 def present(s: Debate, team: str) -> list[str]:
-    """A side's duelists who are here, in turn order once there is one."""
-    duelists = s.rules.teams[team].duelists
-    return [who for who in turns.order(s) or duelists if who in duelists and not s[AWAY, who]]
+    """A side's duelists who are here."""
+    return [who for who in s.rules.teams[team].duelists if not s[AWAY, who]]
 
 
 def holds(s: Debate, who: str) -> bool:
@@ -70,6 +69,8 @@ def call_on(s: Debate, who: str) -> None:
     if not owing:
         turns.end_turn(s, who)
         return
+    if len(owing) > 1:
+        owing.sort(key=turns.order(s).index)
     place = s[slots.ROTA] % len(owing)
     s[slots.ROTA] = (place + 1) % len(owing)
     s[STAND_IN] = s[ACTOR] = owing[place]

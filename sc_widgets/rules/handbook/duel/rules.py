@@ -14,7 +14,7 @@ from sc_widgets.core.events import GM, RIVALS, Lens
 from sc_widgets.core.play import OUTCOME
 from sc_widgets.core.rules import DAMAGE, Counter, Policy, Rules, Stretch
 from sc_widgets.core.schema import Json
-from sc_widgets.core.skills import PATHFINDER, covers
+from sc_widgets.core.skills import PATHFINDER
 from sc_widgets.core.state import Key
 from sc_widgets.core.turns import ACTOR, CYCLE
 from sc_widgets.core.view import Ending, Row, Section, View
@@ -36,6 +36,7 @@ from sc_widgets.rules.handbook.duel import (
 )
 from sc_widgets.rules.handbook.duel.lineup import PARTY
 from sc_widgets.rules.handbook.duel.schema import DuelChallenge
+from sc_widgets.rules.handbook.duel.sheets import best_skill
 from sc_widgets.rules.handbook.duel.slots import Debate
 
 
@@ -63,6 +64,7 @@ class Duel(Rules[DuelChallenge]):
         super().__init__(challenge, party)
         self.opposition_policy = challenge.opposition_plays
         self.biases = challenge.biases
+        self._best_skills: dict[tuple[str, tuple[str, ...]], str] = {}
         self.teams = lineup.form_teams(challenge, party, self.rivals)
         self.team_of = {
             who: key for key, team in self.teams.items() for who in team.duelists + team.onlookers
@@ -120,14 +122,12 @@ class Duel(Rules[DuelChallenge]):
         return slots.BIASES if self.challenge.audience and self.sides.get(who) == "party" else ""
 
     def best_check(
-        self, who: str, skills: Sequence[str], dc: int, modifier: int, **details: Any
+        self, who: str, skills: tuple[str, ...], dc: int, modifier: int, **details: Any
     ) -> Check:
         """An ordinary check from the sheet, with the best of `skills` that `who` can try."""
-        sheet = self.cast[who]
-        own = [skill for skill in sheet.skills if any(covers(each, skill) for each in skills)]
-        usable = (skill for skill in (*own, *skills) if sheet.can_try(skill, PATHFINDER))
-        best = max(usable, key=lambda skill: sheet.bonus(skill, PATHFINDER))
-        return self.check(who, best, dc, modifier, **details)
+        if (who, skills) not in self._best_skills:
+            self._best_skills[who, skills] = best_skill(self.cast[who], skills)
+        return self.check(who, self._best_skills[who, skills], dc, modifier, **details)
 
     def deadline(self, s: Debate) -> int | None:
         cycles = self.challenge.time_pressure

@@ -51,6 +51,13 @@ def duel_skill(sheet: Character, skill: str) -> DuelSkill | None:
     return DuelSkill(skill, bonus, max(0, other) // BONUS_PER_EDGE, assumed)
 
 
+def best_skill(sheet: Character, skills: Sequence[str]) -> str:
+    """The one of `skills` with the highest ordinary bonus, among those that can be tried."""
+    own = [skill for skill in sheet.skills if any(covers(each, skill) for each in skills)]
+    usable = (skill for skill in (*own, *skills) if sheet.can_try(skill, PATHFINDER))
+    return max(usable, key=lambda skill: sheet.bonus(skill, PATHFINDER))
+
+
 def associated(challenge: DuelChallenge, tactic: str) -> tuple[str, ...]:
     own = challenge.logic_skills if tactic == "logic" else TACTICS[tactic].skills
     return (*own, *challenge.extra_skills.get(tactic, ()))

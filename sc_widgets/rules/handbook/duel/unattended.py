@@ -5,8 +5,8 @@ from sc_widgets.core.checks import Check
 from sc_widgets.core.exact import chance
 from sc_widgets.core.rules import Policy
 from sc_widgets.core.turns import ACTOR
-from sc_widgets.rules.handbook.duel import audience, checks, edges, exchange, floor, score
-from sc_widgets.rules.handbook.duel.audience import Seed, Study
+from sc_widgets.rules.handbook.duel import checks, edges, exchange, floor, score
+from sc_widgets.rules.handbook.duel.audience import Seed, Study, knows_biases
 from sc_widgets.rules.handbook.duel.checks import Argument
 from sc_widgets.rules.handbook.duel.lineup import PARTY
 from sc_widgets.rules.handbook.duel.moves import (
@@ -21,7 +21,17 @@ from sc_widgets.rules.handbook.duel.moves import (
     can_open,
 )
 from sc_widgets.rules.handbook.duel.onlookers import Aid, Listen
-from sc_widgets.rules.handbook.duel.slots import AID, ANTE, EDGES, FLOOR, FOE, SPEAKER, Debate
+from sc_widgets.rules.handbook.duel.slots import (
+    AID,
+    ANTE,
+    EDGES,
+    FLOOR,
+    FOE,
+    SHUNNED,
+    SPEAKER,
+    STUDIED,
+    Debate,
+)
 from sc_widgets.rules.handbook.duel.tactics import TACTICS
 
 #: How often a counter that succeeds is reckoned to win the exchange, less how often it loses.
@@ -36,13 +46,12 @@ def choose(s: Debate, policy: Policy) -> Action:
     if s.waiting:
         return _second_thoughts(s, policy)
     who = s[ACTOR]
-    if policy == "teamwork" and s.rules.challenge.audience:
-        study = Study(actor=who)
-        if not study.objection(s):
-            return study
+    unread = policy == "teamwork" and s.rules.challenge.audience and not knows_biases(s, who)
+    if unread and not s[STUDIED, who]:
+        return Study(actor=who)
     if not floor.holds(s, who):
         helping = policy == "teamwork" and who not in s.rules.tactics
-        return _help(s, who) if helping else Listen(actor=who)
+        return s.recall(_help, who) if helping else Listen(actor=who)
     if s[SPEAKER]:
         return _answer(s, who, policy)
     if not can_open(s, who):
@@ -63,7 +72,7 @@ def _reckoned(s: Debate, argument: Argument, policy: Policy) -> Check:
     """The check as its side sees it. Only the party's `simple` play knows hidden biases."""
     check = checks.build(s, argument)
     all_knowing = policy == "simple" and s.rules.team_of[argument.who] == PARTY
-    if all_knowing or not s.rules.biases or audience.knows_biases(s, argument.who):
+    if all_knowing or not s.rules.biases or knows_biases(s, argument.who):
         return check
     return check._replace(modifiers=tuple(each for each in check.modifiers if not each.fact))
 
@@ -146,10 +155,10 @@ def _second_thoughts(s: Debate, policy: Policy) -> Action:
 
 
 def _help(s: Debate, who: str) -> Action:
-    if s.rules.challenge.audience:
-        for seed in Seed.likely(s, who)[:1]:
-            if not seed.objection(s) and chance(seed.check(s)) >= 0.5:
-                return seed
+    if s.rules.challenge.audience and not s[SHUNNED, who]:
+        seed = next(Seed.likely(s, who), None)
+        if seed and not seed.objection(s) and chance(seed.check(s)) >= 0.5:
+            return seed
     for ally in sorted(floor.present(s, s.rules.team_of[who]), key=lambda ally: s[AID, ally]):
         aid = Aid(actor=who, duelist=ally)
         if s[AID, ally] < _AID_ENOUGH and not aid.objection(s):
