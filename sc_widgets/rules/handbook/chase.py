@@ -143,7 +143,11 @@ class Chase(Movement[ChaseChallenge]):
             self.finish(s, "won")
 
     def cycle_ended(self, s: Scene) -> None:
-        if self.frequency(s) >= TIRING_CYCLE and not self.in_surprise(s):
+        if self.in_surprise(s):
+            # If the GM ended it early, no quarry may be handed what was left of it.
+            for who in self.cast:
+                turns.end_turn(s, who)
+        elif self.frequency(s) >= TIRING_CYCLE:
             s.then(fatigue.exert)
         super().cycle_ended(s)
 
