@@ -29,7 +29,8 @@ def odds(
 
     - `method`: "auto", "exact" (raises `SkillChallengeError` if too large) or "simulated";
     - `margin` (0.01) and `seconds` (60): a simulation stops at whichever comes first;
-    - `cycles` (300): a game that lasts longer than this from now is "unresolved".
+    - `cycles` (300): a game that lasts longer than this from now is "unresolved". A contest's
+      own fixed length comes on top.
     """
     settings = Settings.of(policy=policy, order=order, seed=seed, **limits)
     return next(forecasts(*_position(challenge, party), settings, running=False))

@@ -31,6 +31,7 @@ BATCH = 250
 def forecasts(memo: Memo, state: State, settings: Settings, running: bool) -> Iterator[Odds]:
     """The final odds, after some estimates if `running`."""
     memo.tidy()
+    settings = settings.allowing(memo.rules.scheduled)
     start = memo.pack(state)
     if start & STEP and not state[BEGUN]:
         start = memo.layout.with_action(start, Begin(listed=settings.order == "listed"))

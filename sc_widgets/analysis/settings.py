@@ -1,6 +1,6 @@
 """What a caller may ask of the odds."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from numbers import Real
 from typing import Any, Literal, Self, get_args
 
@@ -38,6 +38,10 @@ class Settings:
                 )
         if not isinstance(self.seed, int | str):
             raise SkillChallengeError(f"'seed' is a whole number or a word, not {self.seed!r:.40}.")
+
+    def allowing(self, scheduled: int) -> Self:
+        """With room for the cycles that a game is bound to take."""
+        return replace(self, cycles=min(self.cycles + scheduled, int(_RANGES["cycles"][1])))
 
     @classmethod
     def of(cls, **given: Any) -> Self:

@@ -114,7 +114,7 @@ def weigh(memo: Memo, state: State, settings: Settings) -> Advice:
 
 
 def _by_teamwork(memo: Memo, starts: Sequence[int], settings: Settings) -> list[Findings]:
-    programme, cycles = memo.programme(TEAMWORK), settings.cycles
+    programme, cycles = memo.programme(TEAMWORK), settings.allowing(memo.rules.scheduled).cycles
     with suppress(OverBudgetError), memo.budget.at_most(EXACT):
         return [push(memo, programme, start, cycles) for start in starts]
     simulations = [Simulation(memo, programme, start, cycles, settings.seed) for start in starts]

@@ -110,6 +110,8 @@ class Rules(Generic[C]):
 
     #: How the opposition plays, whatever the party's policy.
     opposition_policy: Policy = "simple"
+    #: Cycles that play is bound to take. The odds allow these on top of their own limit.
+    scheduled = 0
 
     def __init__(self, challenge: C, party: Party) -> None:
         self.challenge = challenge

@@ -6,6 +6,7 @@ goal: Choose, prepare, cook and serve a better meal than the Gilded Goose does, 
 game: cooking
 team_size: 2
 judges: [The mayor, Widow Pell, Brother Anselm]
+opposition_plays: teamwork
 opposition:
   - name: Chef Marrow
     team: The Gilded Goose

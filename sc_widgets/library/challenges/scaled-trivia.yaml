@@ -11,4 +11,5 @@ topics:
   - Knowledge (local)
   - Knowledge (nature)
   - Knowledge (religion)
+opposition_plays: teamwork
 benefit: The college lends the party one book from its locked shelves.

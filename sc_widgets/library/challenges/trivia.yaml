@@ -4,6 +4,7 @@ cr: 5
 goal: It is quiz night at the Owl and Inkpot. Get more of 25 questions right than the regulars do.
 
 game: trivia
+opposition_plays: teamwork
 opposition:
   - name: Proctor Quill
     team: The regulars

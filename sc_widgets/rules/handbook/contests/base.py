@@ -103,6 +103,11 @@ class Contest(Rules[C]):
         self.push_limit = {who: _pushes(sheet) for who, sheet in playing.items()}
         self._bonuses: dict[tuple[str, str], int] = {}
         self.scoring_dcs = self.dcs(challenge.scoring_skills)
+        self.scheduled = self.cycles_in_a_game() * (len(self.teams) * (challenge.match - 1) + 1)
+
+    def cycles_in_a_game(self) -> int:
+        """The most that a game takes before any tie-break; 0 if nothing limits it."""
+        return self.challenge.length or 0
 
     # The teams
 
@@ -359,7 +364,7 @@ class Contest(Rules[C]):
     def counters(self, s: Play[Any]) -> dict[str, Counter]:
         return {
             f"points|{n}": Counter(
-                f"Points of {self.teams[n].name}",
+                f"Points of {self.teams[n]}",
                 s[POINTS, n],
                 partial(scoring.change, s, n, rule="CON-18"),
             )
@@ -370,7 +375,17 @@ class Contest(Rules[C]):
         return {RIVALS: "the opposition's numbers", stat_block.STAKES: "the stakes"}
 
     def standing(self, s: Play[Any]) -> dict[str, int]:
-        return {str(team): s[POINTS, team] for team in range(len(self.teams))}
+        """In a match played to a target, each game won counts as that many points."""
+        game = self.challenge.target or 0
+        teams = range(len(self.teams))
+        if self.challenge.match == 1 or not game:
+            return {str(team): s[POINTS, team] for team in teams}
+        most = game * self.challenge.match
+        return {str(n): min(most, game * s[slots.WINS, n] + s[POINTS, n]) for n in teams}
+
+    def score_text(self, s: Play[Any], team: int) -> str:
+        """A team's score in words, where its points do not tell the story."""
+        return ""
 
     def prompt(self, s: Play[Any], lens: Lens = GM) -> str:
         opening = reactions.opening(s)

@@ -9,7 +9,7 @@ from sc_widgets.core.play import OUTCOME
 from sc_widgets.core.rules import DAMAGE
 from sc_widgets.core.schema import Json
 from sc_widgets.core.skills import ABILITIES
-from sc_widgets.core.view import Display, Ending, Lane, Meter, Race, Row, Seat, View
+from sc_widgets.core.view import Display, Ending, Lane, Mark, Meter, Race, Row, Seat, View
 from sc_widgets.rules.handbook.contests import reactions, slots, strain
 from sc_widgets.rules.handbook.contests.referee import SENT_OFF, SUPPRESSED
 from sc_widgets.rules.handbook.contests.slots import POINTS, WINS, Bout
@@ -57,25 +57,38 @@ def _teams(s: Bout) -> list[Json]:
 def _seats(s: Bout, seats: Sequence[Seat]) -> Iterator[Seat]:
     """Whoever has the open choice is acting, even in another's turn."""
     choosing = () if s[OUTCOME] else reactions.opening(s).who
+    due = turns.order(s)
     for seat in seats:
         if seat.name in choosing:
             yield seat._replace(status="acting")
+        elif due and seat.name not in due:
+            yield seat._replace(actions_left=0)
         else:
             yield seat._replace(status="done") if seat.status == "acting" else seat
 
 
-def draw(s: Bout, lens: Lens, view: View, seats: Sequence[Seat]) -> View:
+def _race(s: Bout) -> Race:
     rules, challenge = s.rules, s.rules.challenge
-    target = challenge.points if challenge.completion == "accumulation" else None
     standing = rules.standing(s)
     lanes = tuple(
         Lane(str(number), team.name, team.side, standing[str(number)])
         for number, team in enumerate(rules.teams)
     )
-    meters = [
-        Meter(team.name, s[POINTS, number], challenge.points, team.side)
-        for number, team in enumerate(rules.teams)
-    ]
+    deadline = challenge.length if challenge.match == 1 else None
+    race = Race(rules.unit, lanes, deadline=deadline, period=rules.period.capitalize())
+    if not (game := challenge.target):
+        return race
+    marks = (Mark(counted(n, "game"), n * game, n * game) for n in range(1, challenge.match))
+    return race._replace(goal=game * challenge.match, marks=tuple(marks))
+
+
+def draw(s: Bout, lens: Lens, view: View, seats: Sequence[Seat]) -> View:
+    rules, challenge = s.rules, s.rules.challenge
+    meters = []
+    for number, team in enumerate(rules.teams):
+        text = rules.score_text(s, number)
+        limit = None if text else challenge.points
+        meters.append(Meter(team.name, s[POINTS, number], limit, team.side, text))
     meters += [
         Meter(name, cycles, text=f"{kind} for {counted(cycles, 'cycle')}")
         for kind, name, cycles in s[slots.TIMERS]
@@ -88,7 +101,7 @@ def draw(s: Bout, lens: Lens, view: View, seats: Sequence[Seat]) -> View:
         clock=clock,
         seats=tuple(_seats(s, seats)),
         meters=tuple(meters),
-        race=Race(rules.unit, lanes, target, period=rules.period.capitalize()),
+        race=_race(s),
         displays=(Display(rules.board, common | rules.scoreboard(s, lens)),),
     )
 
@@ -97,7 +110,7 @@ def ending(s: Bout) -> Ending:
     rules, outcome = s.rules, s[OUTCOME]
     rows = [Row("Winner", s[slots.WINNER])] if s[slots.WINNER] else []
     for number, team in enumerate(rules.teams):
-        score = counted(s[POINTS, number], "point")
+        score = rules.score_text(s, number) or counted(s[POINTS, number], "point")
         if rules.challenge.match > 1:
             score = f"{counted(s[WINS, number], 'game')}, and {score} in the last"
         rows.append(Row(team.name, score))

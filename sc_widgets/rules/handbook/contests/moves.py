@@ -93,15 +93,12 @@ class SkillMove(ContestMove):
         )
 
     def each_skill(self, s: Bout, label: str, detail: str = "") -> Iterator[Offer]:
-        """One offer for each listed skill, or just this one where there is no choice."""
-        listed = self.skills(s)
-        if len(listed) == 1:
-            yield Offer(self, label, detail=detail)
-            return
-        for skill in listed:
-            yield Offer(
-                self.model_copy(update={"skill": skill}), f"{label}: {skill}", detail=detail
-            )
+        """This move with the actor's best skill and, one tap further, with each of the others."""
+        best, _ = self.chosen(s)
+        others = [skill for skill in self.skills(s) if skill != best]
+        yield Offer(self, label, detail=" · ".join(filter(None, (best if others else "", detail))))
+        for skill in others:
+            yield Offer(self.revised(skill=skill), f"{label}: {skill}", "more", detail)
 
 
 class Decline(ContestMove):

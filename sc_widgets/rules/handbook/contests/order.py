@@ -57,7 +57,7 @@ def turn_over(s: Bout) -> None:
     after = teams.index(s[POSSESSION]) + 1
     team = next(team for team in teams[after:] + teams[:after] if not s[OUT, team])
     s[POSSESSION] = team
-    s.say("CON-04", f"Possession passes to {s.rules.teams[team].name}.")
+    s.say("CON-04", f"Possession passes to {s.rules.teams[team]}.")
     cut_short(s)
 
 

@@ -178,6 +178,11 @@ class ContestChallenge(Challenge):
         return self.cycles
 
     @property
+    def target(self) -> int | None:
+        """The points that win a game, if it is won by reaching some."""
+        return self.points if self.completion == "accumulation" else None
+
+    @property
     def rating(self) -> str:
         return f"CR {self.cr}" if self.cr else ""
 

@@ -47,9 +47,9 @@ def change(s: Bout, team: int, amount: int, rule: str) -> None:
         return
     s.add((POINTS, team), amount)
     if s.dice.narrating:
-        name = s.rules.teams[team].name
-        text = f"{amount:+} to {name}, now on {counted(s[POINTS, team], 'point')}."
-        s.say(rule, text, kind="effect", who=name, earned=amount)
+        side = s.rules.teams[team]
+        text = f"{amount:+} to {side}, now on {counted(s[POINTS, team], 'point')}."
+        s.say(rule, text, kind="effect", who=side.name, earned=amount)
     if s.rules.challenge.points:
         s.then(_see_if_decided, team)
 
@@ -121,13 +121,13 @@ def decide(s: Bout, leaders: list[int]) -> None:
     if len(leaders) == 1:
         win(s, leaders[0])
         return
-    tied = " and ".join(s.rules.teams[team].name for team in leaders)
+    tied = " and ".join(str(s.rules.teams[team]) for team in leaders)
     if s.rules.challenge.draws:
         sides = {s.rules.teams[team].side for team in leaders}
-        s.say("CON-07", f"{tied} finish level.", kind="ending")
+        s.say("CON-07", f"It ends level between {tied}.", kind="ending")
         s.rules.finish(s, "draw" if len(sides) > 1 else "won" if "party" in sides else "lost")
         return
-    s.say("CON-07", f"{tied} are level, and play on.")
+    s.say("CON-07", f"It is level between {tied}, who play on.")
     s[PLAYOFF] = True
     for team in contenders(s):
         if team not in leaders:
@@ -141,13 +141,13 @@ def win(s: Bout, team: int, outright: bool = False) -> None:
     winner, needed = s.rules.teams[team], s.rules.challenge.match
     if needed > 1 and not outright:
         s.add((WINS, team), 1)
-        text = f"Game to {winner.name}: {s[WINS, team]} of the {needed} needed."
+        text = f"Game to {winner}: {s[WINS, team]} of the {needed} needed."
         s.say("CON-07", text, kind="effect", who=winner.name)
         if s[WINS, team] < needed:
             _next_game(s)
             return
     s[WINNER] = winner.name
-    s.say("CON-07", f"The contest goes to {winner.name}.", kind="ending", who=winner.name)
+    s.say("CON-07", f"The contest goes to {winner}.", kind="ending", who=winner.name)
     s.rules.finish(s, "won" if winner.side == "party" else "lost")
 
 

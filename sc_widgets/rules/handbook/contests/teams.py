@@ -21,6 +21,10 @@ class Team(NamedTuple):
     side: Side
     members: tuple[Character, ...]
 
+    def __str__(self) -> str:
+        """Its name as it stands inside a sentence."""
+        return re.sub(r"^The ", "the ", self.name)
+
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(member.name for member in self.members)
@@ -77,9 +81,9 @@ def _party_teams(
             "List fewer, or change 'team_size' or 'party_teams'."
         )
     for name in names:
-        if name not in party.names and not re.fullmatch(r"Teammate \d+", name):
+        if name not in party.names and not re.fullmatch(r"Ally \d+", name):
             raise unknown("character in the party called", name, party.names)
-    spare = _spare_names("Teammate", taken | {name.lower() for name in names})
+    spare = _spare_names("Ally", taken | {name.lower() for name in names})
     names += islice(spare, places - len(names))
     own = {sheet.name: sheet for sheet in party.characters}
     for index in range(number):

@@ -19,7 +19,7 @@ from sc_widgets.core.turns import ACTOR, AWAY, BEGUN
 from sc_widgets.core.view import Row
 from sc_widgets.rules.handbook.contests import ball, moves, reactions, rolls, zones
 from sc_widgets.rules.handbook.contests.base import SHARED_ACTIONS
-from sc_widgets.rules.handbook.contests.games import diamond
+from sc_widgets.rules.handbook.contests.games import diamond, dugout
 from sc_widgets.rules.handbook.contests.games.diamond import BASE, BASES, MOUND, OUTS, RUNS
 from sc_widgets.rules.handbook.contests.reactions import INITIAL, Opening
 from sc_widgets.rules.handbook.contests.schema import (
@@ -141,10 +141,19 @@ def _call_strike(s: Play["Baseball"]) -> None:
 
 @task("baseball next batter")
 def _next_batter(s: Play["Baseball"]) -> None:
-    diamond.send_to_bottom(s, s[ACTOR])
+    s.then(dugout.leave, s[ACTOR])
+    if s[BASE, 1] != s[ACTOR]:
+        s.then(dugout.rejoin, s[ACTOR])
     s.add(AT_BATS, 1)
     s.wipe(turns.SPENT, turns.TURN_BEGUN, ACTOR)
     s.then(_batter_up)
+
+
+@task("baseball strand")
+def _strand(s: Play["Baseball"], base: int) -> None:
+    if runner := s[BASE, base]:
+        s[BASE, base] = ""
+        s.then(dugout.rejoin, runner)
 
 
 @task("baseball batter up")
@@ -174,7 +183,7 @@ class Baseball(zones.FieldGame[BaseballChallenge]):
     keeps_place = False
     tie_break = 2
     turn_slots = (*zones.FieldGame.turn_slots, BALL, BALLS, STRIKES, *diamond.EACH_TURN)
-    game_slots = (BASE, OUTS, RUNS)
+    game_slots = (BASE, OUTS, RUNS, *dugout.SLOTS)
     scoring_event = "A runner who gets round all the bases scores 1 point."
 
     @property
@@ -193,19 +202,23 @@ class Baseball(zones.FieldGame[BaseballChallenge]):
         return (self.standing_in(s, team, MOUND) or self.present(s, team) or self.rosters[team])[0]
 
     def may_take_turn(self, s: Play[Any], who: str) -> bool:
-        on_base = any(s[BASE, base] == who for base in BASES)
-        return self.team_of[who] == s[POSSESSION] and not on_base
+        return who in dugout.due(s, s[POSSESSION])
+
+    def game_began(self, s: Play[Any]) -> None:
+        for team in (0, 1):
+            dugout.fill(s, team, s[LINEUP, team])
 
     def seating(self, s: Play[Any]) -> Sequence[str]:
-        waiting = (who for who in s[LINEUP, s[POSSESSION]] if not s[AWAY, who])
-        return list(islice((who for who in waiting if self.may_take_turn(s, who)), 1))
+        return list(islice((who for who in dugout.due(s, s[POSSESSION]) if not s[AWAY, who]), 1))
 
     def settle(self, s: Play[Any]) -> None:
         if s[ACTOR] and (s[OUTS] >= 3 or not turns.actions_left(s, s[ACTOR])):
             s.then(_next_batter)
 
     def cycle_ended(self, s: Play[Any]) -> None:
-        s.wipe(BASE, OUTS, *self.turn_slots)
+        for base in reversed(BASES):
+            s.then(_strand, base)
+        s.wipe(OUTS, *self.turn_slots)
         s[POSSESSION] = 1 - s[POSSESSION]
         super().cycle_ended(s)
 
@@ -314,11 +327,12 @@ class Baseball(zones.FieldGame[BaseballChallenge]):
         return f"{'Bottom' if bottom else 'Top'} of inning {inning + 1}{limit}"
 
     def shown(self, s: Play[Any]) -> Sequence[str]:
-        """Eighteen seats are too many: the pitcher, whoever is deciding, and the next batters."""
+        """Four seats, so that the buttons stay put: the fielder in play and the next batters."""
         if not s[ACTOR] or s[OUTCOME]:
             return self.party_players
-        due = [who for who in s[LINEUP, s[POSSESSION]] if self.may_take_turn(s, who)]
-        return list(dict.fromkeys((self.pitcher(s), *reactions.opening(s).who, s[ACTOR], *due[:4])))
+        due = dugout.due(s, s[POSSESSION])
+        fielders = (who for who in reactions.opening(s).who if who != s[ACTOR])
+        return list(dict.fromkeys((next(fielders, self.pitcher(s)), s[ACTOR], *due)))[:4]
 
     def particulars(self) -> Iterable[Row]:
         yield Row("Scoring interval", f"{self.challenge.innings} innings of three outs a side")

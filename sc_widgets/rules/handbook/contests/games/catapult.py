@@ -7,6 +7,7 @@ from sc_widgets.core.actions import Action, Offer
 from sc_widgets.core.checks import Check
 from sc_widgets.core.dice import Dice, percent
 from sc_widgets.core.events import Lens
+from sc_widgets.core.exact import distribution
 from sc_widgets.core.expression import Pool
 from sc_widgets.core.play import Play, task
 from sc_widgets.core.rules import Policy
@@ -134,6 +135,7 @@ class Aim(moves.ContestMove):
 class Catapult(Contest[CatapultChallenge]):
     actions = (Guess, Aim, *SHARED_ACTIONS)
     board = "catapult"
+    unit = "hits left"
     has_dcs = has_reactions = False
     game_slots = (HITS,)
     scoring_event = "A team loses 1 point for each of its siege engines that is wrecked."
@@ -141,7 +143,9 @@ class Catapult(Contest[CatapultChallenge]):
     def plays(self, s: Play[Any], opening: Opening) -> Iterable[Offer]:
         who = opening.who[0]
         if opening.choice != AIMING:
-            yield from Guess(actor=who).each_skill(s, "Call a square", "5% to hit for each point")
+            guess = Guess(actor=who)
+            odds = dict(distribution(_finds_one, guess.check(s))).get(True, 0)
+            yield from guess.each_skill(s, "Call a square", f"{odds:.0%} to hit")
             return
         for engine in _standing(s, who):
             hits = f"{s[HITS, 1 - self.team_of[who], engine]} of {ENGINES[engine]} hits"
@@ -152,6 +156,9 @@ class Catapult(Contest[CatapultChallenge]):
         if opening.choice != AIMING:
             return Guess(actor=who)
         return Aim(actor=who, engine=next(e for e in ENGINES if _standing(s, who, [e])))
+
+    def standing(self, s: Play[Any]) -> dict[str, int]:
+        return {str(n): sum(most - s[HITS, n, e] for e, most in ENGINES.items()) for n in (0, 1)}
 
     def question(self, s: Play[Any], opening: Opening) -> str:
         if opening.choice == AIMING:

@@ -62,16 +62,25 @@ class ChessChallenge(ContestChallenge):
     points: Several = 39
 
 
-def capture_table(pawns_taken: int) -> dict[str, int]:
+def _table(pawns_taken: int, gone: tuple[str, ...]) -> dict[str, int]:
     table = {name: piece.chance for name, piece in PIECES.items()}
     table["pawn"] -= PAWN_SHIFT * pawns_taken
     table["king"] += PAWN_SHIFT * pawns_taken
-    return table
+    return {name: share for name, share in table.items() if name not in gone}
+
+
+def _gone(s: Play[Any], team: int) -> tuple[str, ...]:
+    return tuple(name for name, piece in PIECES.items() if s[LOST, team, name] == piece.number)
+
+
+def _king_chance(s: Play[Any], team: int) -> int:
+    table = _table(s[LOST, team, "pawn"], _gone(s, team))
+    return round(100 * table["king"] / sum(table.values())) if "king" in table else 0
 
 
 def _piece(dice: Dice, pawns_taken: int, gone: tuple[str, ...]) -> str:
     """Roll on the table without the pieces that are `gone`, as rerolling those would."""
-    table = {name: n for name, n in capture_table(pawns_taken).items() if name not in gone}
+    table = _table(pawns_taken, gone)
     pool = Pool(1, sum(table.values()))
     face = dice.throw(pool, "the piece")
     name = [name for name, share in table.items() for _ in range(share)][face - 1]
@@ -113,9 +122,8 @@ def _press(s: Play["Chess"], who: str) -> None:
     pawns = s[LOST, 1 - team, "pawn"]
     name = s.dice.resolve(_piece, pawns, ())
     if s[LOST, 1 - team, name] == PIECES[name].number:
-        gone = tuple(n for n, piece in PIECES.items() if s[LOST, 1 - team, n] == piece.number)
         s.say("CHESS-02", f"No {name} is left, so the roll is made again among the rest.")
-        name = s.dice.resolve(_piece, pawns, gone)
+        name = s.dice.resolve(_piece, pawns, s.recall(_gone, 1 - team))
     s.then(_capture, who, name)
 
 
@@ -163,7 +171,7 @@ class Chess(Contest[ChessChallenge]):
                 "colour": "" if white is None else "white" if team == white else "black",
                 "in_check": s[IN_CHECK, team],
                 "lost": {name: s[LOST, team, name] for name in PIECES},
-                "king_chance": capture_table(s[LOST, team, "pawn"])["king"],
+                "king_chance": _king_chance(s, team),
             }
             for team in (0, 1)
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from sc_widgets.core.actions import Action, Offer, pick
+from sc_widgets.core.actions import Action, Group, Offer, pick
 from sc_widgets.core.checks import Check, Modifier
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.expression import Pool
@@ -13,9 +13,10 @@ from sc_widgets.core.state import Slot
 from sc_widgets.core.turns import ACTOR
 from sc_widgets.rules.handbook.contests import ball, moves, reactions, rolls, scoring, strain, zones
 from sc_widgets.rules.handbook.contests.ball import CATCHING, FIELDING
+from sc_widgets.rules.handbook.contests.games import dugout
 from sc_widgets.rules.handbook.contests.reactions import Opening
 from sc_widgets.rules.handbook.contests.schema import MELEE, RANGED
-from sc_widgets.rules.handbook.contests.slots import LINEUP, PLAYED, POSSESSION, REACTED
+from sc_widgets.rules.handbook.contests.slots import PLAYED, POSSESSION, REACTED
 from sc_widgets.rules.handbook.contests.zones import BALL, HOLDER
 
 if TYPE_CHECKING:
@@ -55,11 +56,6 @@ DODGE = Slot[tuple[int, ...]]("baseball dodge", ())
 EACH_TURN = (TO_GO, BATTER_OUT, GIVEN_UP, DODGE)
 
 
-def send_to_bottom(s: Game, who: str) -> None:
-    team = s.rules.team_of[who]
-    s[LINEUP, team] = (*(name for name in s[LINEUP, team] if name != who), who)
-
-
 def put_out(s: Game, rule: str, how: str) -> None:
     s.add(OUTS, 1)
     s[BATTER_OUT], s[TO_GO] = True, 0
@@ -84,6 +80,7 @@ def _move_up(s: Game, base: int, bases: int = 1) -> None:
             s[BASE, base + bases] = runner
         else:
             s.then(_come_home, runner)
+            s.then(dugout.rejoin, runner)
 
 
 @task("baseball take first")
@@ -97,7 +94,6 @@ def _come_home(s: Game, runner: str) -> None:
     if s.dice.narrating:
         s.add((RUNS, s[PLAYED]), 1)
     scoring.earn(s, runner, 1, "BASE-01")
-    send_to_bottom(s, runner)
 
 
 @task("baseball hit")
@@ -255,7 +251,8 @@ def options(s: Game, opening: Opening) -> Iterator[Offer]:
         for who in opening.who:
             move_in = _steps_to_tag(s, who) == 3
             label = f"{who} runs to it" if move_in else f"{who} picks it up"
-            yield Offer(_go_for_it(s, who), label, detail=reactions.price(s, who))
+            group: Group = "more" if move_in and who != first else "main"
+            yield Offer(_go_for_it(s, who), label, group, reactions.price(s, who))
     labels = {DODGING: "Trust to armour", CATCHING: "Let it go", FIELDING: "Let them run"}
     yield Offer(moves.Decline(actor=first), labels[opening.choice])
 

@@ -87,7 +87,7 @@ def _measure(s: Play["Horseshoes"]) -> None:
     for points, measure, (first, second) in tests:
         if first != second:
             team = int(second > first)
-            s.say("HORSE-02", f"The cycle goes to {s.rules.teams[team].name} on {measure}.")
+            s.say("HORSE-02", f"The cycle goes to {s.rules.teams[team]} on {measure}.")
             best = s.rules.rosters[team][shoes[team].index(min(shoes[team]))]
             s.add((EARNED, best), points)
             scoring.score(s, team, points, "HORSE-02")

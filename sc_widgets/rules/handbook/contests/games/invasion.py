@@ -261,11 +261,13 @@ class Invasion(zones.FieldGame[InvasionChallenge]):
         yield from super().particulars()
 
     def scoreboard(self, s: Play[Any], lens: Lens) -> Json:
+        carrier = "" if reactions.opening(s).choice == FIELDING else s[HOLDER] or s[ACTOR]
+        where = self.posts | {carrier: s[BALL]}
         pitch = [
             {
                 "name": zone,
                 "ball": zone == s[BALL],
-                "players": [self.standing_in(s, team, zone) for team in (0, 1)],
+                "players": [[n for n in self.present(s, t) if where[n] == zone] for t in (0, 1)],
             }
             for zone in self.zones
         ]
@@ -274,5 +276,5 @@ class Invasion(zones.FieldGame[InvasionChallenge]):
             "zones": pitch,
             "ball": self.challenge.ball,
             "attacking": attacking,
-            "carrier": s[HOLDER] or s[ACTOR],
+            "carrier": carrier,
         }

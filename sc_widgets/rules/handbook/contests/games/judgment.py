@@ -223,8 +223,8 @@ class Judgment(Contest[JudgmentChallenge]):
     def plays(self, s: Play[Any], opening: Opening) -> Iterable[Offer]:
         who, phase = opening.who[0], self.phase(s)
         if phase.reaction and not s[FLOURISHED]:
-            risk = "no risk" if phase.reaction.safe else "at the usual risk"
-            yield from Flourish(actor=who).each_skill(s, phase.reaction.name, f"reaction, {risk}")
+            risk = "a safe reaction" if phase.reaction.safe else "a reaction"
+            yield from Flourish(actor=who).each_skill(s, phase.reaction.name, risk)
         yield from Perform(actor=who).each_skill(s, phase.name, "ends the turn")
         yield from moves.Aid.for_team(s, who)
 

@@ -62,6 +62,10 @@ class PigChallenge(RelayChallenge):
     critical_fumble: Consequence = True
     animal: Animal = Field(default_factory=Animal)
 
+    @property
+    def target(self) -> None:
+        """The one point is no race: the times are."""
+
     def skills_used(self) -> Iterator[str]:
         yield from (*super().skills_used(), "Acrobatics")
 
@@ -95,7 +99,7 @@ class Wrestle(moves.SkillMove):
     kind = "wrestle"
 
     def check(self, s: Play["PigWrestling"]) -> Check:
-        purpose = "to pin" if s[HOLD] else "to grapple"
+        purpose = "to pin" if s[HOLD] else ""
         check = rolls.scoring_check(
             s, self.actor, *self.chosen(s), "PIG-01", purpose, self.modifier
         )
@@ -200,6 +204,13 @@ class PigWrestling(Relay[PigChallenge]):
     def standing(self, s: Play[Any]) -> dict[str, int]:
         pins = (s[QUICKEST, team] for team in range(len(self.teams)))
         return {str(n): self.challenge.run + 1 - pin[0] if pin else 0 for n, pin in enumerate(pins)}
+
+    def score_text(self, s: Play[Any], team: int) -> str:
+        pin = s[QUICKEST, team]
+        return f"a pin in {counted(pin[0], 'cycle')}" if pin else "no pin"
+
+    def cycles_in_a_game(self) -> int:
+        return self.challenge.run * len(self.team_of)
 
     def clock(self, s: Play[Any]) -> str:
         return f"{' and '.join(s[RUNNERS])}'s run · cycle {s[LAP] + 1} of {self.challenge.run}"

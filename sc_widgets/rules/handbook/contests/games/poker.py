@@ -12,7 +12,7 @@ from sc_widgets.core.duration import counted
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.events import Lens
 from sc_widgets.core.expression import Pool
-from sc_widgets.core.play import OUTCOME, Play, task
+from sc_widgets.core.play import OUTCOME, Play, recalled, task
 from sc_widgets.core.rules import EARNED, Counter, Policy
 from sc_widgets.core.schema import Count, Json, Name, Positive, Some
 from sc_widgets.core.state import Slot
@@ -29,6 +29,8 @@ BETTING_CYCLES = 5
 MOST_DICE = 30
 #: Teamwork raises on a hidden d20 of this or more, to knock at least this much off a die.
 STRONG_HAND, WORTH_A_RAISE = 16, 3
+#: It pays only what its stack would cover this many times.
+CAUTION = 4
 
 POT = Slot("poker pot", 0)
 #: Hands finished, and betting cycles finished in this one.
@@ -38,8 +40,9 @@ LAST_HAND = Slot("poker last hand", False)
 #: Each team's hidden check, and the sum of the dice that it has kept.
 HOLE = Slot("poker hole", 0)
 KEPT = Slot("poker kept", 0)
-#: The bet on the table: the check, and the highest and lowest of its dice.
-BET = Slot[tuple[int, ...]]("poker bet", ())
+#: The bet on the table: its check, and the highest and lowest of its dice.
+TOTAL = Slot("poker total", 0)
+BET = Slot("poker bet", (0, 0))
 RAISERS = Slot[tuple[tuple[str, int], ...]]("poker raisers", ())
 CANCELLED = Slot("poker cancelled", False)
 #: For the board: the bonus announced, each die kept, and the last showdown.
@@ -74,6 +77,10 @@ class PokerChallenge(ContestChallenge):
             raise SkillChallengeError("Poker is played singly. Use 'party_teams' to seat more.")
         return self
 
+    def warnings(self) -> list[str]:
+        endless = "With no limit on 'hands', a game can last for hundreds of them."
+        return super().warnings() + [endless] * (self.hands is None)
+
 
 def hole_fact(s: Play[Any], who: str) -> str:
     """What hides a player's check in this hand. The party's only player has nobody to fear."""
@@ -92,6 +99,18 @@ def _stack(s: Play["Poker"], who: str) -> int:
 
 def least_raise(s: Play[Any]) -> int:
     return max(1, (s[POT] + 1) // 2)
+
+
+@recalled
+def _can_pay(s: Play["Poker"], who: str, cost: int, times: int) -> bool:
+    """Whether `who` holds `cost`, or else the least raise, so many `times` over."""
+    return times * (cost or least_raise(s)) <= _stack(s, who)
+
+
+@recalled
+def _strong_hand(s: Play["Poker"], who: str) -> bool:
+    bonus = s.rules.bonus(who, s.rules.main_skill(who))
+    return s[HOLE, s.rules.team_of[who]] - bonus >= STRONG_HAND
 
 
 def _best_check(s: Play["Poker"], who: str, rule: str, purpose: str) -> Check:
@@ -126,15 +145,14 @@ class Bet(moves.SkillMove):
         return rolls.scoring_check(s, self.actor, skill, None, "POKER-01", "", self.modifier)
 
     def play(self, s: Play["Poker"], opening: Opening) -> None:
-        s.then(_roll_dice, self.actor, rolls.open_total(s, self.check(s)))
+        total = s[TOTAL] = rolls.open_total(s, self.check(s))
+        s.then(_roll_dice, self.actor, min(MOST_DICE, 1 + max(0, total) // 10))
 
 
 @task("poker roll dice")
-def _roll_dice(s: Play["Poker"], who: str, total: int) -> None:
-    number = min(MOST_DICE, 1 + max(0, total) // 10)
+def _roll_dice(s: Play["Poker"], who: str, number: int) -> None:
     s.say("POKER-01", f"{who} rolls {number}d6:", who=who)
-    high, low = s.dice.resolve(_spread, who, number)
-    s[BET] = (total, high, low)
+    high, low = s[BET] = s.dice.resolve(_spread, who, number)
     if high > low:
         for side in SIDES:
             if side != s.rules.sides[who] or s.rules.challenge.free_for_all:
@@ -146,7 +164,7 @@ def _roll_dice(s: Play["Poker"], who: str, total: int) -> None:
 @task("poker invite raises")
 def _invite_raises(s: Play["Poker"], bettor: str, side: str) -> None:
     others = [who for who in s.rules.watchers(s, bettor, "") if s.rules.sides[who] == side]
-    if able := [who for who in reactions.able(s, others) if _stack(s, who) >= least_raise(s)]:
+    if able := [who for who in reactions.able(s, others) if _can_pay(s, who, 0, 1)]:
         reactions.ask(s, RAISING, able, about=bettor)
 
 
@@ -180,7 +198,7 @@ def _take_raises(s: Play["Poker"], bettor: str) -> None:
 
 @task("poker raise")
 def _raise(s: Play["Poker"], who: str, bettor: str) -> None:
-    _, high, low = s[BET]
+    high, low = s[BET]
     points = max(dict(s[RAISERS])[who], least_raise(s))
     if high == low or points > _stack(s, who) or not reactions.spend(s, who):
         s.say("POKER-02", f"{who} does not raise after all.", who=who)
@@ -209,21 +227,21 @@ def _outplay(s: Play["Poker"], who: str, bettor: str) -> None:
     if s[CANCELLED]:
         s[CANCELLED] = False
         return
-    total, _, low = s[BET]
+    _, low = s[BET]
     check = _best_check(s, who, "POKER-02", f"to outplay {bettor}")
-    check = check._replace(dc=total, dc_fact=s.rules.guard(bettor))
+    check = check._replace(dc=s[TOTAL], dc_fact=s.rules.guard(bettor))
     if s.passes(rolls.spent(s, check)):
-        s[BET] = (total, low, low)
+        s[BET] = (low, low)
         s.say("POKER-02", f"{who} picks the {low} for {bettor}.", who=who)
 
 
 @task("poker keep")
 def _keep(s: Play["Poker"], who: str) -> None:
-    team, die = s.rules.team_of[who], s[BET][1]
+    team, die = s.rules.team_of[who], s[BET][0]
     s.add((KEPT, team), die)
     s[DICE, team] = (*s[DICE, team], die)
     s.say("POKER-01", f"{who} keeps the {die}.", kind="effect", who=who)
-    s.wipe(BET, RAISERS)
+    s.wipe(TOTAL, BET, RAISERS)
 
 
 @task("poker showdown")
@@ -241,7 +259,7 @@ def _showdown(s: Play["Poker"]) -> None:
 @task("poker share pot")
 def _share_pot(s: Play["Poker"], winners: tuple[int, ...]) -> None:
     share, s[POT] = divmod(s[POT], len(winners))
-    names = " and ".join(s.rules.teams[team].name for team in winners)
+    names = " and ".join(str(s.rules.teams[team]) for team in winners)
     s[SHOWDOWN] = f"{names}: {counted(share, 'point')}{' each' * (len(winners) > 1)}"
     for team in winners:
         scoring.score(s, team, share, "POKER-01", s.rules.rosters[team][0])
@@ -279,7 +297,7 @@ class Poker(Contest[PokerChallenge]):
     actions = (Bet, Raise, CancelRaise, CallLastHand, *SHARED_ACTIONS)
     board = "poker"
     has_dcs = False
-    turn_slots = (*Contest.turn_slots, BET, RAISERS, CANCELLED)
+    turn_slots = (*Contest.turn_slots, TOTAL, BET, RAISERS, CANCELLED)
     game_slots = (POT, HANDS, LAST_HAND)
     scoring_event = "The best hidden check plus kept dice takes the pot."
 
@@ -307,6 +325,7 @@ class Poker(Contest[PokerChallenge]):
         first, *rest = opening.who
         if opening.choice == RAISING:
             cost = counted(least_raise(s), "point")
+            yield Offer(moves.Decline(actor=first), "No raise")
             for who in opening.who:
                 yield Offer(Raise(actor=who), f"{who} raises", detail=cost)
                 blanks = (Blank("points", "Points", "number"),)
@@ -314,7 +333,6 @@ class Poker(Contest[PokerChallenge]):
                 yield Offer(action, f"{who} raises by more", "more", blanks=blanks)
             if rest:
                 yield Offer(Raise(actor=first, others=tuple(rest)), "They all raise", "more")
-            yield Offer(moves.Decline(actor=first), "No raise")
         elif opening.choice == CANCELLING:
             cost = f"{counted(opening.total, 'point')}, and {reactions.price(s, first)}"
             yield Offer(CancelRaise(actor=first), "Cancel the raise", detail=cost)
@@ -322,20 +340,16 @@ class Poker(Contest[PokerChallenge]):
         else:
             yield from Bet(actor=first).each_skill(s, "Play")
 
-    def _confident(self, s: Play[Any], who: str) -> bool:
-        face = s[HOLE, self.team_of[who]] - self.bonus(who, self.main_skill(who))
-        return face >= STRONG_HAND and reactions.left(s, who) > 0
-
     def pick_move(self, s: Play[Any], opening: Opening, policy: Policy) -> Action | None:
         if not opening.choice:
             return Bet(actor=opening.who[0])
-        if policy == "simple" or s[BET][1] - s[BET][2] < WORTH_A_RAISE:
+        if policy == "simple" or s[BET][0] - s[BET][1] < WORTH_A_RAISE:
             return None
         if opening.choice == RAISING and self.sides[opening.about] == self.sides[opening.who[0]]:
             return None
-        cost = opening.total or least_raise(s)
         for who in opening.who:
-            if self._confident(s, who) and 4 * cost <= _stack(s, who):
+            keen = _strong_hand(s, who) and reactions.left(s, who) > 0
+            if keen and _can_pay(s, who, opening.total, CAUTION):
                 return Raise(actor=who) if opening.choice == RAISING else CancelRaise(actor=who)
         return None
 
@@ -354,10 +368,13 @@ class Poker(Contest[PokerChallenge]):
     def question(self, s: Play[Any], opening: Opening) -> str:
         if not opening.choice:
             return super().question(s, opening)
-        _, high, low = s[BET]
+        high, low = s[BET]
         if opening.choice == RAISING:
             return f"{opening.about} would keep a {high}. Raise, to make it a {low}?"
         return f"{opening.about} raises, to make {opening.who[0]}'s {high} a {low}"
+
+    def cycles_in_a_game(self) -> int:
+        return (BETTING_CYCLES + 1) * (self.challenge.hands or 0)
 
     def clock(self, s: Play[Any]) -> str:
         limit = self.challenge.hands

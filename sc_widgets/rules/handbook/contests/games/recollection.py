@@ -139,7 +139,7 @@ class PickQuestion(moves.ContestMove):
         s[QUESTION] = (self.topic, self.dc)
         s[USED, self.topic, self.dc] = True
         s.add(ASKED, 1)
-        team = s.rules.teams[s.rules.team_of[self.actor]].name
+        team = s.rules.teams[s.rules.team_of[self.actor]]
         s.say("TRIV-03", f"The pick of {team}: {self.topic}, DC {self.dc}.")
 
 
@@ -185,7 +185,7 @@ class Answer(moves.ContestMove):
 
     def play(self, s: Play["Recollection"], opening: Opening) -> None:
         if opening.choice == STEALING:
-            team = s.rules.teams[s.rules.team_of[self.actor]].name
+            team = s.rules.teams[s.rules.team_of[self.actor]]
             s.say("TRIV-02", f"A try at a steal by {team}.")
             if not all(reactions.spend(s, who) for who in opening.who):
                 return
@@ -333,18 +333,21 @@ class Recollection(Contest[RecollectionChallenge]):
         open_squares = [q for q in self.preferred(self.team_of[who]) if not s[USED, *q]]
         for topic in self.challenge.topics:
             for place, dc in enumerate(dc for name, dc in open_squares if name == topic):
-                label = f"{short(topic)} for {dc // 5} (DC {dc + self.challenge.dc_shift})"
+                label, detail = (
+                    f"{short(topic)} for {dc // 5}",
+                    f"DC {dc + self.challenge.dc_shift}",
+                )
                 action = PickQuestion(actor=who, topic=topic, dc=dc)
-                yield Offer(action, label, "more" if place else "main")
+                yield Offer(action, label, "more" if place else "main", detail)
 
     def plays(self, s: Play[Any], opening: Opening) -> Iterable[Offer]:
         if not s[QUESTION]:
             yield from self._picks(s, opening.who[0])
             return
         verb = "steals" if opening.choice == STEALING else "answers"
-        for who in opening.who:
+        for who in sorted(opening.who, key=lambda name: -self.bonus(name, s[QUESTION][0])):
             helpers = self._helpers(s, opening, who)
-            detail = f"{len(helpers)} may add +2 each" if helpers else ""
+            detail = f"before aid from {len(helpers)}" if helpers else ""
             yield Offer(Answer(actor=who, helpers=helpers), f"{who} {verb}", detail=detail)
             if helpers:
                 yield Offer(Answer(actor=who), f"{who} {verb} alone", "more")

@@ -184,7 +184,7 @@ class SkipRope(Relay[SkipRopeChallenge]):
         yield from Skip(actor=who).each_skill(s, "Skip", f"scores x{times}" if times > 1 else "")
         for ability in PHYSICAL if not times else ():
             trick = Trick(actor=who, ability=ability)
-            yield Offer(trick, f"Trick: {ability}", detail=reactions.price(s, who))
+            yield Offer(trick, f"{ability[:3]} trick", detail=reactions.price(s, who))
 
     def pick_move(self, s: Play[Any], opening: Opening, policy: Policy) -> Action:
         who = opening.who[0]
@@ -195,6 +195,12 @@ class SkipRope(Relay[SkipRopeChallenge]):
 
     def spans(self, s: Play[Any]) -> dict[str, tuple[str, object]]:
         return super().spans(s) | {"event": ("event", s[EVENT])}
+
+    def cycles_in_a_game(self) -> int:
+        runs = (
+            len(self.teams if event.doubles else self.team_of) for event in self.challenge.events
+        )
+        return self.challenge.run * sum(runs)
 
     def clock(self, s: Play[Any]) -> str:
         return f"{self.event(s).name} · cycle {s[LAP] + 1} of {self.challenge.run}"
