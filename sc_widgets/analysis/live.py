@@ -2,14 +2,12 @@
 
 import json
 import logging
-import os
 import subprocess
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from threading import Condition, Thread
 from typing import Any, NamedTuple
 
+from sc_widgets.analysis import processes
 from sc_widgets.core.rules import Rules
 from sc_widgets.core.state import State, frozen
 
@@ -28,6 +26,8 @@ class Forecast(NamedTuple):
     #: `(offer label, npc, win, margin)`, best first. Only a final forecast has it.
     advice: tuple[tuple[str, str, float, float], ...] = ()
     error: str = ""
+    #: The mean length of the games that end.
+    cycles: float | None = None
 
 
 class _Request(NamedTuple):
@@ -92,27 +92,14 @@ class Forecaster:
         self._stop()
 
     def _start(self) -> "subprocess.Popen[str]":
-        # Not multiprocessing, which would import the caller's main script again.
-        worker = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sc_widgets.analysis.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-            # Interrupting a kernel signals its whole process group.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
-        )
+        worker = processes.start("sc_widgets.analysis.worker", text=True)
         Thread(target=self._read, args=(worker,), name="forecast reader", daemon=True).start()
         return worker
 
     def _stop(self) -> None:
         worker, self._worker = self._worker, None
-        if worker and worker.stdin:
-            worker.kill()
-            worker.wait()
-            with suppress(OSError):
-                worker.stdin.close()
+        if worker:
+            processes.stop(worker)
 
     def _read(self, worker: "subprocess.Popen[str]") -> None:
         assert worker.stdout

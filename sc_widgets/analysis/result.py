@@ -135,6 +135,16 @@ class Odds:
         return frame(self._figures.sway, SwayRow._fields).set_index(["npc", "who"])
 
     @property
+    def lengths(self) -> dict[int, float]:
+        """The chance of ending in each cycle."""
+        return self._figures.length
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """Each character's share of the completion that the party is expected to earn."""
+        return {row.name: row.share for row in self._figures.characters}
+
+    @property
     def expected_cycles(self) -> float | None:
         """The mean length of the games that end, or None if none does."""
         length = self._figures.length

@@ -1,13 +1,12 @@
 """The process behind `live.Forecaster`: JSON requests in, JSON forecasts out, a line each."""
 
 import json
-import os
 import sys
 import traceback
 from collections.abc import Iterator
 from queue import SimpleQueue
-from threading import Thread
 
+from sc_widgets.analysis import processes
 from sc_widgets.analysis.budget import Budget
 from sc_widgets.analysis.forecasting import forecasts
 from sc_widgets.analysis.live import Forecast
@@ -65,7 +64,9 @@ class Worker:
         if self._last is None or self._last[0] != state:
             for odds in forecasts(memo, state, SETTINGS, running=True):
                 how = (odds.margin, odds.method, odds.policy, odds.final)
-                forecast = Forecast(position, odds.win, *how, dict(odds.bands))
+                forecast = Forecast(
+                    position, odds.win, *how, dict(odds.bands), cycles=odds.expected_cycles
+                )
                 if not odds.final:
                     yield forecast
             self._last = state, forecast
@@ -77,20 +78,9 @@ class Worker:
         yield forecast
 
 
-def _listen(worker: Worker) -> None:
-    """The pipe closes when the parent goes, however it goes, and that ends this process."""
-    try:
-        for line in sys.stdin:
-            worker.requests.put(json.loads(line))
-    finally:
-        os._exit(0)
-
-
 def main() -> None:
-    if sys.platform != "win32":
-        os.nice(10)
     worker = Worker()
-    Thread(target=_listen, args=(worker,), daemon=True).start()
+    processes.listen(map(json.loads, sys.stdin), worker.requests.put)
     worker.serve()
 
 

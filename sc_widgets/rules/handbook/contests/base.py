@@ -154,7 +154,9 @@ class Contest(Rules[C]):
 
     def bonus(self, who: str, skill: str) -> int:
         if (who, skill) not in self._bonuses:
-            self._bonuses[who, skill] = sheets.figure(self.character(who), skill).value
+            own = sheets.figure(self.character(who), skill).value
+            rival = self.sides[who] == "opposition"
+            self._bonuses[who, skill] = own + rival * self.challenge.opposition_bonus
         return self._bonuses[who, skill]
 
     def guard(self, who: str) -> str:
@@ -166,7 +168,8 @@ class Contest(Rules[C]):
     ) -> Check:
         bonus = self.bonus(who, skill)
         extra = (Modifier(modifier, "modifier"),) if modifier else ()
-        return Check(who, skill, bonus, dc, extra, roller_fact=self.guard(who), **details)
+        check = Check(who, skill, bonus, dc, extra, roller_fact=self.guard(who), **details)
+        return check.plus(*self.cast[who].carried(skill)) if self.cast[who].boons else check
 
     def initiative_check(self, who: str, rule: str) -> Check:
         bonus = self.cast[who].initiative_bonus

@@ -97,6 +97,8 @@ class ContestChallenge(Challenge):
     #: Who plays for the party. Left out, those who are best at it do.
     players: Some[Name] = ()
     opposition: Some[Character] = ()
+    #: Added to every skill and attack that a rival rolls.
+    opposition_bonus: Annotated[Number, Field(ge=-50, le=50)] = 0
     opposition_plays: Annotated[Literal["simple", "teamwork"], AnyCase] = "simple"
 
     initiative: Initiative = "standard"

@@ -45,7 +45,7 @@ def _figures(rules: "Contest[Any]", who: str) -> str:
     sheet = rules.cast[who]
     words = []
     for skill in dict.fromkeys(rules.challenge.skills_used()):
-        value, assumed = sheets.figure(sheet, skill)
+        value, assumed = rules.bonus(who, skill), sheets.figure(sheet, skill).assumed
         words.append(f"{skill} {value:+}{' (assumed)' * assumed}")
     for name in rules.defences:
         value, assumed = sheet.defence(name)

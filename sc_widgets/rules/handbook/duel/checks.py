@@ -49,6 +49,7 @@ def build(s: Debate, argument: Argument) -> Check:
         Modifier(TACTICS[tactic].gamble * argument.gamble, "gamble"),
         *_wear(s, who, tactic),
         *_setting(s, who, tactic),
+        *rules.cast[who].carried(rules.tactics[who][tactic].name),
         Modifier(argument.modifier, "modifier"),
     )
     if s.dice.narrating and rules.total_fact(who) and not s[KNOWN, PARTY, BIASES]:

@@ -62,10 +62,12 @@ def resolve(sheets: Sequence[Character], team: bool) -> int:
 
 def tactics_of(sheet: Character, challenge: DuelChallenge) -> dict[str, DuelSkill]:
     repertoire = Repertoire(sheet, challenge)
-    if sheet.name in challenge.assignments:
-        return repertoire.assign(challenge.assignments[sheet.name])
-    preset = sheet.tactics if isinstance(sheet, Duelist) else {}
-    return repertoire.assign(preset or repertoire.suggestion())
+    preset, extra = {}, 0
+    if isinstance(sheet, Duelist):
+        preset, extra = sheet.tactics, challenge.opposition_bonus
+    chosen = challenge.assignments.get(sheet.name)
+    assigned = repertoire.assign((preset or repertoire.suggestion()) if chosen is None else chosen)
+    return {tactic: s._replace(bonus=s.bonus + extra) for tactic, s in assigned.items()}
 
 
 def form_teams(

@@ -146,6 +146,8 @@ class DuelChallenge(Challenge):
     ) = 1
     #: The opposition's allies in the crowd.
     supporters: Annotated[Some[Character], Field(max_length=MAX_DUELISTS)] = ()
+    #: Added to every tactic of a rival duelist.
+    opposition_bonus: Annotated[Number, Field(ge=-50, le=50)] = 0
     opposition_plays: Annotated[Literal["simple", "teamwork"], AnyCase] = "simple"
     #: Who duels for the party, and with what. Whatever is left out is suggested.
     duelists: Some[Name] = ()

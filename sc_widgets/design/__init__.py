@@ -1,0 +1,1 @@
+"""Designing a challenge: review, tune and explore it. See docs/designing.md."""

@@ -1,0 +1,1 @@
+"""A challenge as something to edit: its keys as forms, driven by the rule sets' own schemas."""

@@ -1,0 +1,288 @@
+"""Searching a challenge's knobs for a chance of winning, and for a length."""
+
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Executor
+from math import ceil, inf, isnan
+from numbers import Real
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sc_widgets.analysis.result import frame
+from sc_widgets.core.errors import SkillChallengeError, unknown
+from sc_widgets.design.bench import Bench, Enquiry, Watch, playable
+from sc_widgets.design.knobs import GROUPS, OFF, Knob, changes_in_words
+from sc_widgets.design.variants import Job, Measure, Variants
+from sc_widgets.library import ChallengeSource, PartySource, load_rules
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+#: How near counts as "about": in chance, and in cycles or as a share of them.
+NEAR, NEAR_CYCLES, NEAR_SHARE = 0.03, 0.5, 0.15
+#: Where odds are simulated: the margin while searching, and that of what is offered.
+ROUGH, FINE = 0.04, 0.015
+MOST_WAYS, ENOUGH_WAYS = 4, 3
+_ROUNDS = 5
+_USUAL_FAILURES = 4
+
+#: A value for each knob that has been moved.
+Point = dict[str, int]
+Step = Generator[Job, Measure, tuple[Point, Measure]]
+
+
+class Goal(NamedTuple):
+    chance: float
+    cycles: float | None
+
+    @classmethod
+    def of(cls, chance: Any, cycles: Any) -> "Goal":
+        if not isinstance(chance, Real) or not 0 < float(chance) < 1:
+            raise SkillChallengeError(
+                f"'chance' lies between 0 and 1, like 0.7, not {chance!r:.40}."
+            )
+        if cycles is not None and not (isinstance(cycles, Real) and 1 <= float(cycles) <= 100):
+            raise SkillChallengeError(f"'cycles' is a number from 1 to 100, not {cycles!r:.40}.")
+        return cls(float(chance), None if cycles is None else float(cycles))
+
+    def off_pace(self, found: Measure) -> float:
+        if self.cycles is None:
+            return 0.0
+        off = abs(found.cycles - self.cycles) / max(NEAR_CYCLES, NEAR_SHARE * self.cycles)
+        return inf if isnan(off) else off
+
+    def miss(self, found: Measure) -> float:
+        """1 or less is near enough. A game that may never end is no answer."""
+        if found.error or found.endless > NEAR / 3:
+            return inf
+        return max(abs(found.win - self.chance) / NEAR, self.off_pace(found))
+
+
+class Way(NamedTuple):
+    values: Point
+    found: Measure
+
+
+class Tuner:
+    """Each enquiry walks from the challenge as it is. Any point that one passes may be offered."""
+
+    def __init__(
+        self, bench: Bench, variants: Variants, knobs: list[Knob], goal: Goal, ways: int = MOST_WAYS
+    ) -> None:
+        self._ways = ways
+        self._variants = variants
+        self._knobs = knobs
+        self._goal = goal
+        self._settings = bench.settings | {"margin": ROUGH}
+        self._seen: dict[tuple[tuple[str, int], ...], Measure] = {}
+        self._ends: list[tuple[Point, Knob]] = []
+        self._longest = inf
+
+    def search(self) -> Generator[list[Enquiry], None, list[Way]]:
+        """Yields each stage's enquiries, and returns the ways to offer."""
+        yield [self._look({})]
+        base = playable(self._seen[()])
+        self._longest = 10 + 3 * max(
+            self._goal.cycles or 0, 0 if isnan(base.cycles) else base.cycles
+        )
+        if base.method == "simulated":
+            self._settings |= {"method": "simulated"}
+        yield list(self._first_walks())
+        if len(self._hits()) < min(self._ways, ENOUGH_WAYS):
+            yield [self._polish(point, knob) for point, knob in sorted(self._ends, key=str)]
+        likely = self._ranked()[: max(2, self._ways)]
+        if any(way.found.margin for way in likely):
+            # New games, or the luck that made a point look best would flatter it again.
+            seed = f"{self._settings.get('seed', 0)} again"
+            self._settings |= {"margin": FINE, "seed": seed}
+            self._seen = {key: found for key, found in self._seen.items() if not found.margin}
+            yield [self._confirm(way.values) for way in likely]
+        return self._hits()[: self._ways] or self._ranked()[:1]
+
+    def _ranked(self) -> list[Way]:
+        """The best point for each set of knobs. Of those near enough, the simplest come first."""
+        best: dict[frozenset[str], Way] = {}
+
+        def rank(way: Way) -> tuple[float, int, float, str]:
+            miss = self._goal.miss(way.found)
+            return max(1, miss), len(way.values), miss, str(way.values)
+
+        for way in sorted((Way(dict(key), found) for key, found in self._seen.items()), key=rank):
+            best.setdefault(frozenset(way.values), way)
+        return list(best.values())
+
+    def _hits(self) -> list[Way]:
+        return [way for way in self._ranked() if self._near(way.found)]
+
+    def _near(self, found: Measure) -> bool:
+        return self._goal.miss(found) <= 1
+
+    def _look(self, point: Point) -> Step:
+        job = self._variants.job(point, **self._settings)
+        found = self._seen[job.values] = yield job
+        return point, found
+
+    # The walks
+
+    def _first_walks(self) -> Iterator[Enquiry]:
+        cycles, knobs = self._goal.cycles, self._knobs
+        if cycles is None:
+            yield from (self._walk({}, knob, None) for knob in knobs)
+            return
+        pace = next((knob for knob in knobs if knob.paces), None)
+        start: Point = {}
+        for clock in (knob for knob in knobs if knob.group == "deadline" and knob is not pace):
+            start = {clock.key: ceil(cycles) + 1} if OFF < clock.value < cycles else {}
+            for allowed in (ceil(cycles), ceil(cycles) + 1):
+                for knob in knobs:
+                    if knob is pace or (knob.group == "dcs" and knob.harder):
+                        yield self._walk({clock.key: allowed}, knob, pace)
+        yield from (self._walk(start, knob, pace) for knob in knobs if knob.group != "deadline")
+        if pace is None or len(knobs) == 1:
+            yield from (self._walk({}, knob, None) for knob in knobs if knob.group == "deadline")
+
+    def _walk(self, point: Point, knob: Knob, pace: Knob | None) -> Enquiry:
+        """Set the length with `pace` and the chance with `knob`, by turns, until both hold."""
+        point, found = yield from self._look(point)
+        for _ in range(_ROUNDS if pace else 1):
+            before = point
+            if pace and self._goal.cycles and 0.5 < self._goal.off_pace(found) < inf:
+                ratio = max(0.25, min(4, self._goal.cycles / found.cycles))
+                value = _within(pace, round(_value(point, pace) * ratio))
+                point = point | {pace.key: value}
+            point, found = yield from self._solve(point, knob)
+            if self._near(found) or point == before or abs(found.win - self._goal.chance) > 0.25:
+                break
+        if not self._near(found) and not found.error:
+            self._ends.append((point, knob))
+
+    def _polish(self, point: Point, last: Knob) -> Enquiry:
+        """One knob was too coarse, or ran out: make up the rest with each of the others."""
+        others = (knob for knob in self._knobs if knob is not last)
+        for knob in sorted(others, key=lambda knob: (not knob.harder, not knob.is_modifier)):
+            for nudge in (0, 1, -1):
+                nudged = point | {last.key: _within(last, _value(point, last) + nudge)}
+                _, found = yield from self._solve(nudged if nudge else point, knob, stride=1)
+                if self._near(found):
+                    return
+                if self._goal.off_pace(found) > 2 or abs(found.win - self._goal.chance) > 0.15:
+                    break
+
+    def _confirm(self, point: Point) -> Enquiry:
+        """Count more games. If the point then falls short, try its neighbours."""
+        point, found = yield from self._look(point)
+        moved = [knob for knob in self._knobs if knob.key in point and knob.harder]
+        if moved and 1 < self._goal.miss(found) < 3 and self._goal.off_pace(found) <= 1:
+            yield from self._solve(point, max(moved, key=lambda k: point[k.key]), stride=1)
+
+    def _solve(self, point: Point, knob: Knob, stride: int = 0) -> Step:
+        """Turn one knob until the chance is nearest: stride out to pass it, then close in."""
+        target = self._goal.chance
+        point, found = yield from self._look(point)
+        if knob.is_limit and _value(point, knob) == OFF and not found.error:
+            if found.win < target + NEAR and knob.harder:
+                return point, found
+            usual = _USUAL_FAILURES if knob.group == "failures" else min(knob.high, found.cycles)
+            point, found = yield from self._look(point | {knob.key: _within(knob, ceil(usual))})
+        tried = {_value(point, knob): found}
+
+        def look(value: int) -> Generator[Job, Measure, Measure]:
+            _, tried[value] = yield from self._look(point | {knob.key: value})
+            return tried[value]
+
+        near, far = _value(point, knob), None
+        above = found.win > target
+        stride = stride or (2 if knob.is_modifier else max(1, near // 4))
+        direction = knob.harder if above else -knob.harder
+        if not direction and not found.error and abs(found.win - target) > NEAR:
+            probe = _within(knob, near + 2 * stride)
+            gain = (yield from look(probe)).win - found.win
+            if abs(gain) > max(0.01, found.margin):
+                direction = 1 if (gain < 0) == above else -1
+        while direction and abs(tried[near].win - target) > NEAR / 2:
+            if far is None:
+                value, stride = _within(knob, near + direction * stride), 2 * stride
+            else:
+                share = (target - tried[near].win) / (tried[far].win - tried[near].win)
+                value = near + round((far - near) * max(0.25, min(0.75, share)))
+            if value in (near, far) or (here := (yield from look(value))).error:
+                break
+            if (here.win > target) != above:
+                far = value
+            elif here.cycles > max(self._longest, tried[near].cycles):
+                break
+            else:
+                near = value
+            if abs(here.win - target) <= NEAR / 2:
+                break
+        best = min(tried, key=lambda v: inf if tried[v].error else abs(tried[v].win - target))
+        return point | {knob.key: best}, tried[best]
+
+
+def _value(point: Point, knob: Knob) -> int:
+    return point.get(knob.key, knob.value)
+
+
+def _within(knob: Knob, value: int) -> int:
+    return max(knob.low + knob.is_limit, min(knob.high, value))
+
+
+def unlocked(variants: Variants, names: str | Iterable[str] | None) -> list[Knob]:
+    """The challenge's knobs that `names` picks out, by group or by key."""
+    own = [knob for knob in variants.knobs.values() if knob.group != "party"]
+    if names is None:
+        return own
+    chosen = [names] if isinstance(names, str) else list(names)
+    known = dict.fromkeys([*GROUPS, *(knob.key for knob in own)])
+    for name in chosen:
+        if name not in known:
+            raise unknown("knob", name, known)
+    if picked := [knob for knob in own if knob.key in chosen or knob.group in chosen]:
+        return picked
+    offered = ", ".join(dict.fromkeys(knob.group for knob in own))
+    raise SkillChallengeError(f"Unlock a knob that this challenge has: {offered}.")
+
+
+def run_tuners(bench: Bench, tuners: list[Tuner]) -> list[list[Way]]:
+    """Several searches side by side, a stage at a time."""
+    searches = {place: tuner.search() for place, tuner in enumerate(tuners)}
+    results: list[list[Way]] = [[] for _ in tuners]
+    while searches:
+        enquiries = []
+        for place, search in list(searches.items()):
+            try:
+                enquiries += next(search)
+            except StopIteration as end:
+                results[place] = end.value
+                del searches[place]
+        bench.run("Searching", enquiries)
+    return results
+
+
+def tune(
+    challenge: ChallengeSource,
+    party: PartySource | None = None,
+    chance: float = 0.7,
+    cycles: float | None = None,
+    knobs: str | Iterable[str] | None = None,
+    *,
+    executor: Executor | None = None,
+    watch: Watch | None = None,
+    **settings: Any,
+) -> "pd.DataFrame":
+    """Up to four ways to give `party` about this `chance` of winning, in about so many `cycles`.
+
+    `knobs` unlocks only some of "dcs", "completion", "deadline", "failures" and "opposition".
+    Each row has its `changes`, `win`, `margin`, `cycles`, `method` and the tuned `challenge`.
+    If no way is found, the one row is the nearest, and its `reached` is False.
+    """
+    goal, variants = Goal.of(chance, cycles), Variants(load_rules(challenge, party))
+    bench = Bench(executor, watch, **settings)
+    (ways,) = run_tuners(bench, [Tuner(bench, variants, unlocked(variants, knobs), goal)])
+    rows = [
+        (
+            changes_in_words(variants.knobs, values) or "No change",
+            *(found.win, found.margin, found.cycles, found.method, goal.miss(found) <= 1),
+            variants.challenge(values),
+        )
+        for values, found in ways
+    ]
+    return frame(rows, ("changes", "win", "margin", "cycles", "method", "reached", "challenge"))
