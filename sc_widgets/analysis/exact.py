@@ -42,8 +42,7 @@ def _push(memo: Memo, programme: Programme, start: int, cycles: int) -> Findings
         for position, weight in passage.ended.items():
             findings.endings[position] += weight
         for effect, weight in passage.taken.items():
-            for key, amount in effect.gains:
-                findings.gains[key] += weight * amount
+            findings.taken[effect] += weight
     if sum(going.values()) > NEGLIGIBLE:
         findings.endings.update(going)
     return findings

@@ -10,7 +10,7 @@ from sc_widgets.analysis.packing import STEP
 from sc_widgets.core.characters import SWAY_LEVELS
 from sc_widgets.core.play import OUTCOME, Play
 from sc_widgets.core.rules import DAMAGE, EARNED, TIER
-from sc_widgets.core.state import Key, State
+from sc_widgets.core.state import State
 from sc_widgets.core.turns import CYCLE
 from sc_widgets.rules.handbook.general import General
 from sc_widgets.rules.handbook.influence import Influence
@@ -131,16 +131,14 @@ class Figures:
                 break
         return {lane: tuple(each) for lane, each in bands.items()}
 
-    def _total(self, key: Key[int]) -> float:
-        findings = self._findings
-        return self._state[key] + findings.gains.get(key, 0.0) / (findings.games or 1)
-
     @cached_property
     def characters(self) -> list[CharacterRow]:
-        earned = {who: self._total((EARNED, who)) for who in self._rules.party.names}
+        gains, state = self._findings.gains(), self._state
+        earned = {who: state[EARNED, who] + gains[EARNED, who] for who in self._rules.party.names}
+        damage = {who: state[DAMAGE, who] + gains[DAMAGE, who] for who in earned}
         total = sum(earned.values())
         return [
-            CharacterRow(who, own, own / total if total else 0.0, self._total((DAMAGE, who)))
+            CharacterRow(who, own, own / total if total else 0.0, damage[who])
             for who, own in earned.items()
         ]
 

@@ -6,6 +6,7 @@ from math import sqrt
 from typing import Any, Self
 
 from sc_widgets.analysis.memo import Memo
+from sc_widgets.analysis.trees import Effect
 from sc_widgets.core.play import OUTCOME
 from sc_widgets.core.state import Key
 
@@ -29,15 +30,23 @@ class Findings:
         self.endings: dict[int, float] = defaultdict(float)
         #: Where each cycle from now left the game, for as long as it lasted.
         self.course: list[dict[int, float]] = []
-        #: What was added to each record slot.
-        self.gains: dict[Any, float] = defaultdict(float)
+        #: How often each effect that adds to a record slot happened.
+        self.taken: dict[Effect, float] = defaultdict(float)
 
     def snapshot(self) -> Self:
         """A copy that further games leave as it is."""
         frozen = copy(self)
-        frozen.endings, frozen.gains = dict(self.endings), dict(self.gains)
+        frozen.endings, frozen.taken = dict(self.endings), dict(self.taken)
         frozen.course = [dict(cycle) for cycle in self.course]
         return frozen
+
+    def gains(self) -> dict[Any, float]:
+        """What a game adds to each record slot, on average."""
+        gains: dict[Any, float] = defaultdict(float)
+        for effect, weight in self.taken.items():
+            for key, amount in effect.gains:
+                gains[key] += weight * amount / (self.games or 1)
+        return gains
 
     def chances(self, *keys: Any) -> dict[tuple[Any, ...], float]:
         """The chance of each combination of values that these slots end with."""

@@ -74,6 +74,7 @@ class Memo:
         self._tasks = Programme(self._task_tree)
         self._programmes: dict[Chooser, Programme] = {}
         self._questions: dict[Question, Tree] = {}
+        self._tokens: dict[Any, int] = {}
         self._relying: dict[Any, list[tuple[Tree, Node]]] = defaultdict(list)
         self._clearing: dict[Any, list[Effect]] = defaultdict(list)
 
@@ -103,7 +104,7 @@ class Memo:
     def ask(self, position: int, function: Callable[..., Any], *args: Any) -> Any:
         """What `function(play, *args)` returns at a position. It may only read slots."""
         agenda = waiting(self.layout.step(position).agenda)
-        return self.follow(self.question(Question(function, args, agenda)), position)
+        return self.follow(self.question(Question(function, args, agenda)), position).value
 
     def question(self, question: Question) -> Tree:
         tree = self._questions.get(question)
@@ -113,38 +114,44 @@ class Memo:
             self._questions[question] = tree
         return tree
 
-    def follow(self, tree: Tree, position: int, rng: Random | None = None) -> Any:
-        """The value of the leaf that `position` leads to, with any rolls drawn from `rng`."""
-        node = tree.shortcuts.get(position & tree.mask)
-        if node is None:
-            if tree.root is None:
-                return self.grow(tree, None, None, position, rng)[1]
-            node = tree.root
-            while node.mask or node.question:
-                key = (
-                    self.follow(node.question, position) if node.question else position & node.mask
-                )
-                if (child := node.children.get(key)) is None:
-                    return self.grow(tree, node, key, position, rng)[1]
-                node = child
-            if len(tree.shortcuts) < MAX_SHORTCUTS:
-                tree.shortcuts[position & tree.mask] = node
-                self._size += 1
-        return self.roll(tree, node, position, rng) if rng and node.chance else node.value
+    def follow(self, question: Tree, position: int) -> Node:
+        """The leaf that holds a question's answer at `position`."""
+        return question.shortcuts.get(position & question.mask) or self.reach(question, position)
 
-    def roll(self, tree: Tree, node: Node, position: int, rng: Random) -> Any:
-        """As `follow`, from a node part of the way down."""
-        while node.children:
-            if node.chance:
-                key = node.chance.draw(rng)
+    def reach(self, tree: Tree, position: int, rng: Random | None = None) -> Node:
+        """The first roll or leaf that `position` leads to. A new path is run to its leaf."""
+        node = tree.root
+        if node is None:
+            return self.grow(tree, None, None, position, rng)[1]
+        while True:
+            if node.mask:
+                key = position & node.mask
+            elif asked := node.question:
+                # `follow`, without the call: simulations spend most of their time here.
+                leaf = asked.shortcuts.get(position & asked.mask) or self.reach(asked, position)
+                key = leaf.token
             else:
-                key = (
-                    self.follow(node.question, position) if node.question else position & node.mask
-                )
+                break
             if (child := node.children.get(key)) is None:
                 return self.grow(tree, node, key, position, rng)[1]
             node = child
-        return node.value
+        if len(tree.shortcuts) < MAX_SHORTCUTS:
+            tree.shortcuts[position & tree.mask] = node
+            self._size += 1
+        return node
+
+    def roll(self, tree: Tree, node: Node, position: int, rng: Random) -> Effect:
+        """The effect of a step, from a node part of the way down, with rolls drawn from `rng`."""
+        while node.children:
+            if node.chance:
+                key = node.chance.draw(rng)
+            elif node.question:
+                key = self.follow(node.question, position).token
+            else:
+                key = position & node.mask
+            node = node.children.get(key) or self.grow(tree, node, key, position, rng)[1]
+        effect: Effect = node.value
+        return effect
 
     def spread(self, tree: Tree, position: int) -> Plan:
         """Every effect that a step can have at `position`, with its chance."""
@@ -155,9 +162,8 @@ class Memo:
         while pending:
             node, weight = pending.pop()
             while node.mask or node.question:
-                key = (
-                    self.follow(node.question, position) if node.question else position & node.mask
-                )
+                asked = node.question
+                key = self.follow(asked, position).token if asked else position & node.mask
                 node = node.children.get(key) or self.grow(tree, node, key, position)[0]
             if node.chance is None:
                 plan.append((node.value, weight))
@@ -178,6 +184,7 @@ class Memo:
         if self._size > MAX_SIZE:
             self._size = 0
             self._questions.clear()
+            self._tokens.clear()
             self._relying.clear()
             self._clearing.clear()
             for programme in (self._tasks, *self._programmes.values()):
@@ -187,8 +194,8 @@ class Memo:
 
     def grow(
         self, tree: Tree, parent: Node | None, key: Any, position: int, rng: Random | None = None
-    ) -> tuple[Node, Any]:
-        """Run the rule where `parent` has no child `key`: the new child, and its leaf's value."""
+    ) -> tuple[Node, Node]:
+        """Run the rule where `parent` has no child `key`: the new child, and its leaf."""
         if parent and parent.mask:
             parent.make_room(position)
             key = position & parent.mask
@@ -197,12 +204,15 @@ class Memo:
         siblings = parent.children if parent else {}
         s = Trace(self, position, tree.agenda, tree.changes, child.route.rolls, rng)
         value = tree.run(s)
-        self._branch(tree, child, s.seen, position).value = value
+        leaf = self._branch(tree, child, s.seen, position)
+        leaf.value = value
+        if type(value) is not Effect:
+            leaf.token = self._tokens.setdefault(value, len(self._tokens))
         siblings[key] = child
         tree.root = tree.root or child
         self._size += LEAF_SIZE
         self.budget.spend(RUN_COST + READ_COST * s.reads)
-        return child, value
+        return child, leaf
 
     def _branch(self, tree: Tree, node: Node, seen: list[Any], position: int) -> Node:
         """Hang from `node` a chain for what a run saw that is new on its route. Returns the end."""
@@ -219,7 +229,7 @@ class Memo:
                 node.question = item.question
                 item.question.users.add(tree)
                 tree.depends_on(item.question.mask)
-                node, keys = node.extend(item.answer), []
+                node, keys = node.extend(item.token), []
         return self._read(tree, node, keys, position)
 
     def _read(self, tree: Tree, node: Node, keys: list[Any], position: int) -> Node:

@@ -12,6 +12,7 @@ from sc_widgets.analysis.trees import NEW_CYCLE
 CHARTED = 500
 #: A game is unresolved after this many steps, however few cycles they took.
 MAX_STEPS = 100_000
+STEPS_PER_UNIT = 2
 
 
 class Simulation:
@@ -33,32 +34,32 @@ class Simulation:
             self._play_one()
 
     def _play_one(self) -> None:
-        findings, programme, rng = self.findings, self._programme, self._rng
-        memo, layout = self._memo, self._memo.layout
-        position, steps = self._start, 0
-        course, gains = [], []
-        while (step := position & STEP) and steps < MAX_STEPS:
+        findings, programme, rng, memo = self.findings, self._programme, self._rng, self._memo
+        layout, position = memo.layout, self._start
+        step, steps = position & STEP, 0
+        course, taken = [], []
+        for steps in range(MAX_STEPS if step else 0):  # noqa: B007
             tree = programme[step]
-            if (node := tree.shortcuts.get(position & tree.mask)) is None:
-                effect = memo.follow(tree, position, rng)
-            else:
-                effect = node.value or memo.roll(tree, node, position, rng)
+            node = tree.shortcuts.get(position & tree.mask) or memo.reach(tree, position, rng)
+            effect = node.value or memo.roll(tree, node, position, rng)
+            step = effect.step
+            if effect.idle:
+                continue
             position = ((position | effect.clears) + effect.offset) & layout.used
-            steps += 1
             if effect.gains:
-                gains += effect.gains
-            if effect.leaves == NEW_CYCLE:
+                taken.append(effect)
+            if effect.leaves >= NEW_CYCLE:
                 course.append(position)
-                if len(course) > self._cycles:
+                if not step or len(course) > self._cycles:
                     break
         else:
             course.append(position)
         findings.games += 1
         findings.endings[position] += 1
-        for key, amount in gains:
-            findings.gains[key] += amount
+        for effect in taken:
+            findings.taken[effect] += 1
         for cycle, position in enumerate(course if findings.games <= CHARTED else ()):
             if cycle == len(findings.course):
                 findings.course.append(defaultdict(float))
             findings.course[cycle][position] += 1
-        self._memo.budget.spend(steps)
+        self._memo.budget.spend(1 + steps // STEPS_PER_UNIT)

@@ -90,7 +90,7 @@ class Question(NamedTuple):
 
 class Answered(NamedTuple):
     question: "Tree"
-    answer: Any
+    token: int
 
 
 class TraceDice(ExactDice):
@@ -210,8 +210,9 @@ class Trace(Play[Any]):
         if self.written or self.added or self.wiped:
             changes = Changes(tuple(self.written.items()), tuple(self.added.items()), self.wiped)
         tree = self._memo.question(Question(question, args, waiting(self._values[AGENDA]), changes))
-        answer: H = self._memo.follow(tree, self._position)
-        self.seen.append(Answered(tree, answer))
+        leaf = self._memo.follow(tree, self._position)
+        self.seen.append(Answered(tree, leaf.token))
+        answer: H = leaf.value
         return answer
 
     def state(self) -> State:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sc_widgets.analysis.packing import STEP
+
 if TYPE_CHECKING:
     from sc_widgets.analysis.tracing import Chance, Changes, Trace
 
@@ -13,7 +15,7 @@ BUSY, CHOOSING, NEW_CYCLE, OVER = range(4)
 class Effect:
     """What one run did: the next position is `(position | clears) + offset`, less carries."""
 
-    __slots__ = ("clears", "gains", "leaves", "offset")
+    __slots__ = ("clears", "gains", "idle", "leaves", "offset", "step")
 
     def __init__(
         self, clears: int, bits: int, leaves: int, gains: tuple[tuple[Any, float], ...] = ()
@@ -23,11 +25,15 @@ class Effect:
         self.leaves = leaves
         #: What it adds to record slots.
         self.gains = gains
+        self.step = bits & STEP
+        #: Whether it does nothing but name the next `step`.
+        self.idle = clears == STEP and bits == self.step and not gains and leaves < NEW_CYCLE
 
     def clear_too(self, mask: int) -> None:
         if not self.clears & mask:
             self.clears |= mask
             self.offset -= mask
+            self.idle = False
 
 
 #: The effects that a step can have at some position, with their chances.
@@ -48,7 +54,7 @@ class Route(NamedTuple):
 class Node:
     """Branches on the fields under `mask`, on a `chance` or on a `question`, or is a leaf."""
 
-    __slots__ = ("chance", "children", "mask", "question", "reads", "route", "value")
+    __slots__ = ("chance", "children", "mask", "question", "reads", "route", "token", "value")
 
     def __init__(self, route: Route) -> None:
         self.route = route
@@ -60,6 +66,8 @@ class Node:
         self.children: dict[Any, Node] = {}
         #: A leaf's `Effect`, or its answer to a question.
         self.value: Any = None
+        #: The answer's number, which is quicker to look up than the answer.
+        self.token = 0
 
     def route_to(self, key: Any) -> Route:
         """The route to the child under `key`."""
@@ -79,6 +87,7 @@ class Node:
         below = Node(self.route.knowing(mask))
         below.mask, below.reads, below.children = self.mask, self.reads, self.children
         below.chance, below.question, below.value = self.chance, self.question, self.value
+        below.token = self.token
         self.mask, self.reads, self.children = mask, (mask,), {0: below}
         self.chance = self.question = self.value = None
 
