@@ -1,8 +1,10 @@
 """What scripts and notebooks call."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from typing import Any
 
+from sc_widgets.analysis.budget import without_collecting
 from sc_widgets.analysis.forecasting import forecasts
 from sc_widgets.analysis.memo import Memo
 from sc_widgets.analysis.result import Odds
@@ -33,14 +35,16 @@ def odds(
       own fixed length comes on top.
     """
     settings = Settings.of(policy=policy, order=order, seed=seed, **limits)
-    return next(forecasts(*_position(challenge, party), settings, running=False))
+    with without_collecting():
+        (final,) = _counted(*_position(challenge, party), settings, running=False)
+    return final
 
 
 def estimates(
     challenge: ChallengeSource | Game, party: PartySource | None = None, **settings: Any
 ) -> Iterator[Odds]:
     """As `odds`, but a rough answer comes at once, then better ones until one is `final`."""
-    return forecasts(*_position(challenge, party), Settings.of(**settings), running=True)
+    return _counted(*_position(challenge, party), Settings.of(**settings), running=True)
 
 
 def advice(game: Game, seed: int | str = 0) -> Advice:
@@ -51,7 +55,13 @@ def advice(game: Game, seed: int | str = 0) -> Advice:
         raise SkillChallengeError("The challenge is over. Undo to take it up again.")
     if not game.state[BEGUN]:
         raise SkillChallengeError("The challenge has not begun. Start it first.")
-    return weigh(Memo(game.rules), game.state, Settings(seed=seed))
+    with closing(Memo(game.rules)) as memo:
+        return weigh(memo, game.state, Settings(seed=seed))
+
+
+def _counted(memo: Memo, state: State, settings: Settings, running: bool) -> Iterator[Odds]:
+    with closing(memo):
+        yield from forecasts(memo, state, settings, running)
 
 
 def _position(source: ChallengeSource | Game, party: PartySource | None) -> tuple[Memo, State]:

@@ -1,5 +1,6 @@
 """Limits on the work that one attempt at an answer may take."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
@@ -12,6 +13,18 @@ _BETWEEN_PAUSES = 5_000
 
 class OverBudgetError(Exception):
     """The attempt needs more work than it was allowed."""
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Python's search for garbage would go over the growing trees again and again, in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Budget:
@@ -33,7 +46,7 @@ class Budget:
 
     @contextmanager
     def at_most(self, seconds: float) -> Iterator[None]:
-        before, self._limit = self._limit, self.spent + seconds * SECOND
+        before, self._limit = self._limit, min(self._limit, self.spent + seconds * SECOND)
         try:
             yield
         finally:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from math import inf
 from time import monotonic
 
-from sc_widgets.analysis.budget import OverBudgetError
+from sc_widgets.analysis.budget import OverBudgetError, without_collecting
 from sc_widgets.analysis.exact import push
 from sc_widgets.analysis.findings import Findings
 from sc_widgets.analysis.memo import Chooser, Memo
@@ -22,6 +23,8 @@ from sc_widgets.core.turns import BEGUN, Begin
 
 #: The work, in seconds, that an attempt at exact odds or at exact best play may take.
 EXACT, SOLVING = 0.6, 2.0
+#: A game with a single cycle that takes this much is given up at once: more would follow.
+PACE = 0.25
 #: Seconds until a running estimate is first given, and between later ones.
 FIRST, THEN = 0.06, 0.5
 #: The margin is looked at after each batch of this many games.
@@ -30,6 +33,16 @@ BATCH = 250
 
 def forecasts(memo: Memo, state: State, settings: Settings, running: bool) -> Iterator[Odds]:
     """The final odds, after some estimates if `running`."""
+    following = _forecasts(memo, state, settings, running)
+    while True:
+        with without_collecting():
+            odds = next(following)
+        yield odds
+        if odds.final:
+            return
+
+
+def _forecasts(memo: Memo, state: State, settings: Settings, running: bool) -> Iterator[Odds]:
     memo.tidy()
     settings = settings.allowing(memo.rules.scheduled)
     start = memo.pack(state)
@@ -104,7 +117,8 @@ class _Count:
         """The findings so far, now and then, and whether they are the last."""
         memo, settings = self._memo, self._settings
         deadline, report = monotonic() + seconds, monotonic() + THEN
-        exact = partial(push, memo, memo.programme(chooser), self._start, settings.cycles)
+        pace = inf if settings.method == "exact" else PACE
+        exact = partial(push, memo, memo.programme(chooser), self._start, settings.cycles, pace)
         if found := self._exactly(EXACT, exact):
             yield found, True
             return

@@ -9,12 +9,15 @@ from typing import Any, TypeAlias, cast
 from sc_widgets.analysis.assumptions import Notes, watched
 from sc_widgets.analysis.budget import Budget
 from sc_widgets.analysis.packing import STEP, Field, Layout, NumberField, Step, waiting
-from sc_widgets.analysis.tracing import EVERYTHING, Answered, Question, Rolled, Trace
+from sc_widgets.analysis.tracing import EVERYTHING, Answered, Question, ReadMoreError, Rolled, Trace
 from sc_widgets.analysis.trees import (
     BUSY,
     CHOOSING,
     NEW_CYCLE,
+    NO,
     OVER,
+    YES,
+    Comparison,
     Effect,
     Node,
     Plan,
@@ -70,10 +73,13 @@ class Memo:
         self.live = STEP
         #: The bits that a pass under way has left out of its positions, as nothing reads them.
         self.dropped = 0
+        #: The bits that any rule has compared.
+        self.compared = 0
         self._size = 0
         self._tasks = Programme(self._task_tree)
         self._programmes: dict[Chooser, Programme] = {}
         self._questions: dict[Question, Tree] = {}
+        self._comparisons: dict[Any, dict[int, Comparison]] = defaultdict(dict)
         self._tokens: dict[Any, int] = {}
         self._relying: dict[Any, list[tuple[Tree, Node]]] = defaultdict(list)
         self._clearing: dict[Any, list[Effect]] = defaultdict(list)
@@ -114,6 +120,27 @@ class Memo:
             self._questions[question] = tree
         return tree
 
+    def comparison(self, key: Any, bound: int) -> Comparison:
+        tree = self._comparisons[key].get(bound)
+        if tree is None:
+            tree = Comparison(key, bound)
+            if field := self.layout.fields.get(key):
+                self.require(field)
+                self._compare(tree, field)
+            self._comparisons[key][bound] = tree
+        return tree
+
+    def _compare(self, tree: Comparison, field: Field) -> None:
+        tree.depends_on(field.mask, 0)
+        self.compared |= field.mask
+        self.live |= field.mask
+
+    def require(self, field: Field) -> None:
+        """Raises `ReadMoreError` if the pass under way has left the field out."""
+        if field.mask & self.dropped:
+            self.live |= field.mask
+            raise ReadMoreError
+
     def follow(self, question: Tree, position: int) -> Node:
         """The leaf that holds a question's answer at `position`."""
         return question.shortcuts.get(position & question.mask) or self.reach(question, position)
@@ -122,7 +149,9 @@ class Memo:
         """The first roll or leaf that `position` leads to. A new path is run to its leaf."""
         node = tree.root
         if node is None:
-            return self.grow(tree, None, None, position, rng)[1]
+            if not isinstance(tree, Comparison):
+                return self.grow(tree, None, None, position, rng)[1]
+            node = YES if self.layout.read(position, tree.key) >= tree.bound else NO
         while True:
             if node.mask:
                 key = position & node.mask
@@ -180,15 +209,21 @@ class Memo:
         return plan
 
     def tidy(self) -> None:
-        """Start afresh if the trees have grown too large. Positions keep their meaning."""
+        """Start afresh if the trees have grown too large."""
         if self._size > MAX_SIZE:
-            self._size = 0
-            self._questions.clear()
-            self._tokens.clear()
-            self._relying.clear()
-            self._clearing.clear()
-            for programme in (self._tasks, *self._programmes.values()):
-                programme.clear()
+            self.close()
+
+    def close(self) -> None:
+        """Free the trees at once. Positions keep their meaning, and trees can grow again."""
+        self._size = 0
+        compared = (tree for trees in self._comparisons.values() for tree in trees.values())
+        for tree in (*self._questions.values(), *compared):
+            tree.users.clear()
+        for table in (self._questions, self._comparisons, self._relying, self._clearing):
+            table.clear()
+        self._tokens.clear()
+        for programme in (self._tasks, *self._programmes.values()):
+            programme.clear()
 
     # Growing
 
@@ -226,9 +261,9 @@ class Memo:
                 keys.append(item)
             elif item.question not in node.route.asked:
                 node = self._read(tree, node, keys, position)
-                node.question = item.question
-                item.question.users.add(tree)
-                tree.depends_on(item.question.mask)
+                asked = node.question = item.question
+                asked.users.add(tree)
+                tree.depends_on(asked.mask, asked.read, asked.comparisons)
                 node, keys = node.extend(item.token), []
         return self._read(tree, node, keys, position)
 
@@ -244,7 +279,7 @@ class Memo:
         if reads:
             node.reads = tuple(dict.fromkeys(reads))
             node.mask = sum(node.reads)
-            tree.depends_on(node.mask)
+            tree.depends_on(node.mask, node.mask)
             self.live |= node.mask
             node = node.extend(position & node.mask)
         place = tree, node
@@ -307,6 +342,8 @@ class Memo:
             effect.clear_too(field.mask)
         for tree, node in (*self._relying.pop(key, ()), *self._relying[EVERYTHING]):
             node.guard(field.mask)
-            tree.depends_on(field.mask)
+            tree.depends_on(field.mask, field.mask)
             self.live |= field.mask
+        for comparison in self._comparisons[key].values():
+            self._compare(comparison, field)
         return field

@@ -63,7 +63,7 @@ class Solution:
             for key, actions in self._choices.items()
         }
         table = Tree(TEAMWORK, ())
-        table.mask, table.plans = self._live, plans
+        table.mask, table.read, table.plans = self._live, self._live, plans
         return Programme(lambda n: table if memo.layout.step(n).is_choice else self._tasks[n])
 
     def _key(self, position: int) -> int:

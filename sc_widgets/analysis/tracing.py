@@ -174,9 +174,8 @@ class Trace(Play[Any]):
         if slot not in RECORDS and slot not in self.wiped:
             self.seen.append(key)
             if field := self._fields.get(key):
-                if field.mask & self._memo.dropped:
-                    self._memo.live |= field.mask
-                    raise ReadMoreError
+                if self._memo.dropped:
+                    self._memo.require(field)
                 found = field.decode(self._position)
             if key in self.added:
                 found += self.added[key]
@@ -198,6 +197,12 @@ class Trace(Play[Any]):
         if key in self._values:
             self._values[key] += amount
 
+    def at_least(self, key: Key[int], bound: int) -> bool:
+        slot = slot_of(key)
+        if key in self._values or slot in RECORDS or slot in self.wiped:
+            return self[key] >= bound
+        return bool(self._answer(self._memo.comparison(key, bound - self.added.get(key, 0))))
+
     def wipe(self, *slots: Slot[Any]) -> None:
         self.wiped += slots
         for table in (self._values, self.written, self.added):
@@ -205,15 +210,18 @@ class Trace(Play[Any]):
                 del table[key]
 
     def recall(self, question: Callable[[Any, *Args], H], *args: *Args) -> H:
-        self.reads += 1
         changes = None
         if self.written or self.added or self.wiped:
             changes = Changes(tuple(self.written.items()), tuple(self.added.items()), self.wiped)
-        tree = self._memo.question(Question(question, args, waiting(self._values[AGENDA]), changes))
-        leaf = self._memo.follow(tree, self._position)
-        self.seen.append(Answered(tree, leaf.token))
-        answer: H = leaf.value
+        asked = Question(question, args, waiting(self._values[AGENDA]), changes)
+        answer: H = self._answer(self._memo.question(asked))
         return answer
+
+    def _answer(self, question: "Tree") -> Any:
+        self.reads += 1
+        leaf = self._memo.follow(question, self._position)
+        self.seen.append(Answered(question, leaf.token))
+        return leaf.value
 
     def state(self) -> State:
         self.seen.append(EVERYTHING)

@@ -109,7 +109,10 @@ class Node:
 class Tree:
     """All that is known of one rule. `run` plays it, and returns a leaf's value."""
 
-    __slots__ = ("agenda", "changes", "mask", "plans", "root", "run", "shortcuts", "users")
+    __slots__ = (
+        *("agenda", "changes", "comparisons", "mask", "plans"),
+        *("read", "root", "run", "shortcuts", "users"),
+    )
 
     def __init__(
         self,
@@ -121,17 +124,42 @@ class Tree:
         self.agenda = agenda
         self.changes = changes
         self.root: Node | None = None
-        #: Every field that any path reads, and the trees that ask this one.
-        self.mask = 0
+        #: Every field that any path depends on: those that it `read`, and those that it compared.
+        self.mask = self.read = 0
+        self.comparisons: frozenset[Comparison] = frozenset()
+        #: The trees that ask this one.
         self.users: set[Tree] = set()
         #: By the bits under `mask`: the first roll or leaf, and the whole spread of effects.
         self.shortcuts: dict[int, Node] = {}
         self.plans: dict[int, Plan] = {}
 
-    def depends_on(self, mask: int) -> None:
-        if mask | self.mask != self.mask:
+    def depends_on(
+        self, mask: int, read: int, comparisons: frozenset["Comparison"] = frozenset()
+    ) -> None:
+        if mask & ~self.mask:
             self.mask |= mask
             self.shortcuts.clear()
             self.plans.clear()
-            for user in self.users:
-                user.depends_on(mask)
+        elif not read & ~self.read and comparisons <= self.comparisons:
+            return
+        self.read |= read
+        self.comparisons |= comparisons
+        for user in self.users:
+            user.depends_on(mask, read, comparisons)
+
+
+class Comparison(Tree):
+    """A call of `Play.at_least`. It is answered without a run."""
+
+    __slots__ = ("bound", "key")
+
+    def __init__(self, key: Any, bound: int) -> None:
+        super().__init__(lambda s: s.at_least(key, bound), ())
+        self.key = key
+        self.bound = bound
+        self.comparisons = frozenset([self])
+
+
+#: The leaves of every comparison.
+NO, YES = Node(Route()), Node(Route())
+NO.value, YES.value, YES.token = False, True, 1

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from sc_widgets.analysis.assumptions import assumed_figures, default_rulings
-from sc_widgets.analysis.budget import SECOND, OverBudgetError
+from sc_widgets.analysis.budget import SECOND, OverBudgetError, without_collecting
 from sc_widgets.analysis.exact import push
 from sc_widgets.analysis.findings import Findings
-from sc_widgets.analysis.forecasting import EXACT, SOLVING
+from sc_widgets.analysis.forecasting import EXACT, PACE, SOLVING
 from sc_widgets.analysis.memo import Memo
 from sc_widgets.analysis.packing import STEP
 from sc_widgets.analysis.policies import TEAMWORK, options
@@ -94,6 +94,7 @@ class Advice:
         return self._report().text()
 
 
+@without_collecting()
 def weigh(memo: Memo, state: State, settings: Settings) -> Advice:
     memo.tidy()
     start = memo.pack(state)
@@ -116,7 +117,7 @@ def weigh(memo: Memo, state: State, settings: Settings) -> Advice:
 def _by_teamwork(memo: Memo, starts: Sequence[int], settings: Settings) -> list[Findings]:
     programme, cycles = memo.programme(TEAMWORK), settings.allowing(memo.rules.scheduled).cycles
     with suppress(OverBudgetError), memo.budget.at_most(EXACT):
-        return [push(memo, programme, start, cycles) for start in starts]
+        return [push(memo, programme, start, cycles, PACE) for start in starts]
     simulations = [Simulation(memo, programme, start, cycles, settings.seed) for start in starts]
     until = memo.budget.spent + SECONDS * SECOND
     rough = simulations

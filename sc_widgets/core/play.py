@@ -48,8 +48,8 @@ def recalled(question: Q) -> Q:
 class Play(Generic[R_co]):
     """What a rule works on. The state that it was made from is never changed.
 
-    Keep each task small, and prefer `add` to `+=`: the odds run a task once for each
-    combination of values that it reads.
+    Keep each task small, and prefer `add` to `+=` and `at_least` to `>=`: the odds run a task
+    once for each combination of values that it reads.
     """
 
     def __init__(self, rules: R_co, state: State, dice: Dice | None = None) -> None:
@@ -72,6 +72,13 @@ class Play(Generic[R_co]):
     def add(self, key: Key[int], amount: int) -> None:
         """Change a number without looking at it."""
         self[key] = self[key] + amount
+
+    def at_least(self, key: Key[int], bound: int) -> bool:
+        """Compare a number without looking at it.
+
+        The exact odds follow a number that is only added to and compared as one histogram.
+        """
+        return self[key] >= bound
 
     def wipe(self, *slots: Slot[Any]) -> None:
         """Reset these slots for every index."""

@@ -342,6 +342,9 @@ class Rules(Generic[C]):
             return Begin()
         if not (who := self.decider(s)):
             return EndCycle()
+        return s.recall(self._choice_of, who, policy)
+
+    def _choice_of(self, s: Play[Any], who: str, policy: Policy) -> Action:
         return self.choose(s, policy if self.sides[who] == "party" else self.opposition_policy)
 
     def lens(self, state: State, viewer: Viewer) -> Lens:

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sc_widgets.core.characters import SWAY_LEVELS
 from sc_widgets.core.schema import plain
+from sc_widgets.core.state import Key
 from sc_widgets.core.turns import CYCLE
 from sc_widgets.rules.handbook import lasting, slots
 from sc_widgets.rules.handbook.lasting import FOREVER
 from sc_widgets.rules.handbook.schema.effects import Test
-from sc_widgets.rules.handbook.schema.skills import span
+from sc_widgets.rules.handbook.schema.skills import Span, span
 from sc_widgets.rules.handbook.trial import Trial
 
 if TYPE_CHECKING:
@@ -54,6 +55,10 @@ def holds(s: "Scene", test: Test | None, who: str) -> bool:
     return test is None or all(_clauses(s, test, who))
 
 
+def _within(s: "Scene", key: Key[int], values: Span) -> bool:
+    return s.at_least(key, values.start) and not s.at_least(key, values.end + 1)
+
+
 def _clauses(s: "Scene", test: Test, who: str) -> Iterator[bool]:
     """Whether each key that is given holds. A slot is read only if those before it did."""
     rules = s.rules
@@ -64,9 +69,9 @@ def _clauses(s: "Scene", test: Test, who: str) -> Iterator[bool]:
     if test.condition:
         yield any(plain(old.name) in test.condition for old in lasting.held(s, who))
     if test.completion:
-        yield span(test.completion).covers(s[slots.COMPLETION, rules.pool(who)])
+        yield _within(s, (slots.COMPLETION, rules.pool(who)), span(test.completion))
     if test.cycle:
-        yield span(test.cycle).covers(s[CYCLE])
+        yield _within(s, CYCLE, span(test.cycle))
     for name, values in test.counters.items():
         yield span(values).covers(gauge(s, name))
     for npc, least in test.sway.items():

@@ -58,11 +58,11 @@ class Chase(Movement[ChaseChallenge]):
         return self.challenge.type == "pursuit" and not self.flees(pool)
 
     def out(self, s: Scene, pool: str) -> bool:
-        if not self.flees(pool):
-            return super().out(s, pool)
+        return (self.flees(pool) and s.recall(self._disabled, pool)) or super().out(s, pool)
+
+    def _disabled(self, s: Scene, pool: str) -> bool:
         conditions = (lasting.conditions(s, who) for who in self.members(s, pool))
-        disabled = ({"captured", "helpless", "unconscious"} & own.keys() for own in conditions)
-        return all(disabled) or super().out(s, pool)
+        return all({"captured", "helpless", "unconscious"} & own.keys() for own in conditions)
 
     def at_large(self, s: Scene) -> list[str]:
         return [pool for pool in self.pools() if self.flees(pool) and not self.out(s, pool)]
@@ -70,13 +70,14 @@ class Chase(Movement[ChaseChallenge]):
     def finished(self, s: Scene, pool: str) -> bool:
         return not self.pursues(pool) and super().finished(s, pool)
 
-    def barrier(self, s: Scene, pool: str, square: int) -> str:
+    def barrier(self, s: Scene, pool: str, ahead: int = 0) -> str:
         if not self.pursues(pool):
             return ""
-        if any(s[COMPLETION, quarry] == square for quarry in self.at_large(s)):
+        square = s[COMPLETION, pool] + ahead
+        if any(_stands_on(s, quarry, square) for quarry in self.at_large(s)):
             return f"{pool} is level with the quarry."
         # Being far behind is judged where the move starts; an obscured square stops it anywhere.
-        judged = square == s[COMPLETION, pool] or s[slots.OBSCURED, square]
+        judged = not ahead or s[slots.OBSCURED, square]
         if judged and trail.must_track(s, pool, square):
             return f"{pool} must find the trail first."
         return ""
@@ -118,17 +119,21 @@ class Chase(Movement[ChaseChallenge]):
 
     def _catch_up(self, s: Scene) -> None:
         for quarry in self.at_large(s):
-            square = s[COMPLETION, quarry]
-            hunters = (p for p in self.pools() if self.pursues(p) and self.members(s, p))
-            level = [p for p in hunters if s[COMPLETION, p] >= square and not self.out(s, p)]
-            # Everyone starts level, so only leaving the start makes a catch possible.
-            begun = square or s[CYCLE] > 1
-            if level and begun and not self.finished(s, quarry) and not s[slots.MET, quarry]:
+            hunter = s.recall(self._hunter, quarry)
+            if hunter and not self.finished(s, quarry) and not s[slots.MET, quarry]:
                 s[slots.MET, quarry] = True
-                s.say("CHA-02", f"{level[0]} catches up with {quarry}.", kind="effect")
+                s.say("CHA-02", f"{hunter} catches up with {quarry}.", kind="effect")
                 if s.dice.confirm("CHA-02", f"Is {quarry} captured?", True):
                     for who in self.members(s, quarry):
                         lasting.grant(s, who, Lasting("condition", "captured"))
+
+    def _hunter(self, s: Scene, quarry: str) -> str:
+        """The first pursuer that has drawn level with `quarry`, if any."""
+        square = s[COMPLETION, quarry]
+        hunters = (p for p in self.pools() if self.pursues(p) and self.members(s, p))
+        level = (p for p in hunters if s.at_least((COMPLETION, p), square) and not self.out(s, p))
+        # Everyone starts level, so only leaving the start makes a catch possible.
+        return next(level, "") if square or s[CYCLE] > 1 else ""
 
     def decide(self, s: Scene, cycle_over: bool = False) -> None:
         own = self.verdict(s, PARTY, cycle_over)
@@ -163,6 +168,11 @@ class Chase(Movement[ChaseChallenge]):
         return view._replace(
             meters=(*view.meters, Meter("Gap", gap, text=words if gap else "level"))
         )
+
+
+def _stands_on(s: Scene, pool: str, square: int) -> bool:
+    key = COMPLETION, pool
+    return not s.at_least(key, square + 1) and s.at_least(key, square)
 
 
 @task("quarry first")

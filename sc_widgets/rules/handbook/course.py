@@ -1,6 +1,5 @@
 """Travelling square by square, and meeting or suffering obstacles on the way."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sc_widgets.core.events import GM_ONLY, secret
@@ -41,25 +40,23 @@ class Placed(NamedTuple):
         return Cause(who, self.name, rule, self.trial, unaware=unaware, fact=self.known)
 
 
-def at_square(s: "Scene", pool: str, square: int) -> Iterator[Placed]:
-    """The obstacles that cover `square` and can still trouble `pool`."""
-    for placed in s.rules.obstacles(s):
-        obstacle = placed.obstacle
-        concerns = obstacle.affects in ("everyone", s.rules.side_of(pool))
-        if concerns and obstacle.span.covers(square) and not s[GONE, obstacle.name]:
-            yield placed
-
-
-def underfoot(s: "Scene", pool: str) -> list[Placed]:
-    """The obstacles at the pool's own square."""
+def nearby(s: "Scene", pool: str, ahead: int = 0) -> list[Placed]:
+    """The obstacles that can still trouble `pool` on its own square, or that many `ahead`."""
     obstacles = s.rules.obstacles(s)
-    names = _names_underfoot(s, pool) if obstacles else ()
-    return [placed for placed in obstacles if placed.name in names]
+    names = _names_nearby(s, pool, ahead) if obstacles else ()
+    return [placed for placed in obstacles if placed.name in names] if names else []
 
 
 @recalled
-def _names_underfoot(s: "Scene", pool: str) -> tuple[str, ...]:
-    return tuple(placed.name for placed in at_square(s, pool, s[COMPLETION, pool]))
+def _names_nearby(s: "Scene", pool: str, ahead: int) -> tuple[str, ...]:
+    square, concerned = s[COMPLETION, pool] + ahead, ("everyone", s.rules.side_of(pool))
+    return tuple(
+        obstacle.name
+        for obstacle, _ in s.rules.obstacles(s)
+        if obstacle.affects in concerned
+        and obstacle.span.covers(square)
+        and not s[GONE, obstacle.name]
+    )
 
 
 def rollers(s: "Scene", pool: str, placed: Placed) -> tuple[str, ...]:
@@ -82,7 +79,7 @@ def behind(s: "Scene", pool: str, placed: Placed) -> list[str]:
 
 def obstruction(s: "Scene", pool: str) -> Placed | None:
     """What bars the way on from the pool's square, if anything."""
-    for placed in underfoot(s, pool):
+    for placed in nearby(s, pool):
         bars = placed.obstacle.type == "obstruction" and not _expired(s, pool, placed)
         if bars and behind(s, pool, placed):
             return placed
@@ -94,34 +91,45 @@ def obstructed(s: "Scene", pool: str) -> bool:
     return obstruction(s, pool) is not None
 
 
-def step_cost(s: "Scene", pool: str, square: int) -> int:
-    """The squares of speed that it takes to leave `square`: two in difficult terrain."""
-    names = ("", *(placed.name for placed in at_square(s, pool, square)))
+def step_cost(s: "Scene", pool: str, ahead: int = 0) -> int:
+    """The squares of speed that it takes to leave a square: two in difficult terrain."""
+    names = ("", *(placed.name for placed in nearby(s, pool, ahead)))
     return 2 if any(s[slots.SLOWED, pool, name] for name in names) else 1
+
+
+def _starting(s: "Scene", pool: str, ahead: int) -> list[Placed]:
+    """The obstacles that begin that many squares ahead, short of or on the finish."""
+    return [
+        placed
+        for placed in nearby(s, pool, ahead)
+        if placed.obstacle.span.start == s[COMPLETION, pool] + ahead <= s.rules.trial.needed
+    ]
 
 
 @task("travel")
 def travel(s: "Scene", pool: str, squares: int, by_speed: int) -> None:
-    """Go forward to the next obstacle or the end of the move. Terrain slows only `by_speed`."""
+    """Go forward to the next obstacle or the end of the move. Terrain slows only `by_speed`.
+
+    It counts from where the pool stands, so that on an open road the odds need not know where.
+    """
     rules = s.rules
-    start = here = s[COMPLETION, pool]
-    if s.recall(rules.stuck, pool):
+    if s.recall(rules.stuck, pool) or s.at_least((COMPLETION, pool), rules.trial.needed):
         return
+    moved = 0
     arriving: list[Placed] = []
-    while here < rules.trial.needed and not arriving:
-        cost = step_cost(s, pool, here) if by_speed else 1
-        if squares < cost or rules.barrier(s, pool, here):
+    while not arriving:
+        cost = step_cost(s, pool, moved) if by_speed else 1
+        if squares < cost or rules.barrier(s, pool, moved):
             break
-        here, squares = here + 1, squares - cost
-        arriving = [p for p in at_square(s, pool, here) if p.obstacle.span.start == here]
-    if here > start:
+        moved, squares = moved + 1, squares - cost
+        arriving = _starting(s, pool, moved)
+    if moved:
         # A pause in mid-move would show players where an obstacle lies that they have not met.
-        fact = arriving[0].known if arriving and squares else ""
-        rules.place(s, pool, here, "MOV-01", fact)
+        rules.go_on(s, pool, moved, arriving[0].known if arriving and squares else "")
     for placed in arriving:
         s.then(meet, pool, placed.name)
     if arriving and squares:
-        s.then(_travel_on, pool, here, squares, by_speed)
+        s.then(_travel_on, pool, s[COMPLETION, pool], squares, by_speed)
 
 
 @task("travel on")
@@ -133,13 +141,13 @@ def _travel_on(s: "Scene", pool: str, stopped_at: int, squares: int, by_speed: i
 
 def face_again(s: "Scene", pool: str) -> None:
     """At the start of a turn, queue whatever covers the pool's square."""
-    for placed in underfoot(s, pool):
+    for placed in nearby(s, pool):
         if not s[FACED, pool, placed.name]:
             s.then(meet, pool, placed.name)
 
 
 def _still_there(s: "Scene", pool: str, name: str) -> Placed | None:
-    return next((p for p in underfoot(s, pool) if p.name == name), None)
+    return next((p for p in nearby(s, pool) if p.name == name), None)
 
 
 @task("meet obstacle")

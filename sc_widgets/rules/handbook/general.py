@@ -115,10 +115,8 @@ class General(Handbook[G]):
     # Winning and losing
 
     def finished(self, s: Play[Any], pool: str) -> bool:
-        return s.recall(self._has_enough, pool) and self.quotas_met(s, pool, self.trial)
-
-    def _has_enough(self, s: Scene, pool: str) -> bool:
-        return s[COMPLETION, pool] >= self.trial.needed
+        enough = s.at_least((COMPLETION, pool), self.trial.needed)
+        return enough and self.quotas_met(s, pool, self.trial)
 
     def finishers_needed(self, pools: list[str]) -> int:
         stated = self.challenge.qualities.individual_completion
@@ -155,8 +153,9 @@ class General(Handbook[G]):
     def settle(self, s: Play[Any]) -> None:
         for pool in self.pools() if self.thresholds else ():
             for threshold in self.thresholds:
-                if s[slots.REACHED, pool] < (threshold.at or 0) <= s[COMPLETION, pool]:
-                    self._reach(s, pool, threshold.at or 0)
+                at = threshold.at or 0
+                if s[slots.REACHED, pool] < at and s.at_least((COMPLETION, pool), at):
+                    self._reach(s, pool, at)
         self.decide(s)
 
     def _reach(self, s: Scene, pool: str, amount: int) -> None:

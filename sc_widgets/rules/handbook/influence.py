@@ -172,7 +172,7 @@ class Influence(Handbook[InfluenceChallenge]):
         if "opposition" in self.sides.values():
             for side in SIDES:
                 key = RIVALRY, side, npc
-                s[key] = max(0, s[key] - 1) if side == self.sides[who] else s[key] + 1
+                s.add(key, -s.at_least(key, 1) if side == self.sides[who] else 1)
 
     # The scene
 

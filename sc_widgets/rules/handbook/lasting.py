@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sc_widgets.core.checks import Modifier
+from sc_widgets.core.play import recalled
 from sc_widgets.core.schema import plain
 from sc_widgets.core.skills import PATHFINDER, covers
 from sc_widgets.core.turns import ACTOR, CYCLE, TURN_BEGUN
@@ -70,8 +71,14 @@ def cure(s: "Scene", who: str, names: tuple[str, ...], rule: str) -> None:
 
 def lapse_before(s: "Scene", turn: str) -> None:
     if s[TIMED]:
-        for who in ("", *s.rules.cast):
+        for who in [who for who in ("", *s.rules.cast) if turn in _due(s, who)]:
             drop(s, who, lambda old: old.cycles == 0 and old.anchor == turn)
+
+
+@recalled
+def _due(s: "Scene", who: str) -> frozenset[str]:
+    """The turns before which something of `who` lapses in this cycle."""
+    return frozenset(old.anchor for old in held(s, who) if old.cycles == 0)
 
 
 def count_down(s: "Scene") -> None:

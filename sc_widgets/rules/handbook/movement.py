@@ -99,12 +99,9 @@ class Movement(General[G]):
         barred = (lasting.prevented(s, who, "moving", "advancing") for who in self.members(s, pool))
         return next(filter(None, barred), "")
 
-    def barrier(self, s: Play[Any], pool: str, square: int) -> str:
-        """Why a pool may not go past `square`, apart from obstacles, or nothing."""
+    def barrier(self, s: Play[Any], pool: str, ahead: int = 0) -> str:
+        """Why a pool may not leave its square, or one `ahead`, apart from obstacles."""
         return ""
-
-    def _barred(self, s: Course, pool: str) -> str:
-        return self.barrier(s, pool, s[COMPLETION, pool])
 
     def head_start(self, s: Play[Any], pool: str) -> int:
         """Bonus squares that come with a move, unrolled."""
@@ -115,7 +112,7 @@ class Movement(General[G]):
         return (
             super().cannot_earn(s, who, self.trial)
             or s.recall(self.stuck, pool)
-            or s.recall(self._barred, pool)
+            or s.recall(self.barrier, pool)
         )
 
     def cannot_earn(self, s: Course, who: str, trial: Trial) -> str:
@@ -154,10 +151,24 @@ class Movement(General[G]):
             super().shift(s, pool, change, rule)
 
     def place(self, s: Course, pool: str, amount: int, rule: str, fact: str = "") -> None:
-        square = s[COMPLETION, pool] = max(0, min(amount, self.trial.needed))
-        s.say(rule, f"{pool} is on square {square}.", kind="move", who=pool, fact=fact)
+        s[COMPLETION, pool] = max(0, min(amount, self.trial.needed))
+        self._arrive(s, pool, rule, fact)
+
+    def go_on(self, s: Course, pool: str, squares: int, fact: str) -> None:
+        """Move forward, as far as the finish."""
+        if s.at_least((COMPLETION, pool), self.trial.needed - squares):
+            s[COMPLETION, pool] = self.trial.needed
+        else:
+            s.add((COMPLETION, pool), squares)
+        self._arrive(s, pool, "MOV-01", fact)
+
+    def _arrive(self, s: Course, pool: str, rule: str, fact: str) -> None:
+        if s.dice.narrating:
+            text = f"{pool} is on square {s[COMPLETION, pool]}."
+            s.say(rule, text, kind="move", who=pool, fact=fact)
         for obstacle, _ in self._obstacles:
-            if obstacle.qualities.limited_occurrence and not obstacle.span.covers(square):
+            limited = obstacle.qualities.limited_occurrence
+            if limited and not obstacle.span.covers(s[COMPLETION, pool]):
                 s[slots.ENGAGED, pool, obstacle.name] = False
 
     def finished(self, s: Play[Any], pool: str) -> bool:
@@ -173,8 +184,11 @@ class Movement(General[G]):
     def turn_began(self, s: Course, who: str) -> None:
         super().turn_began(s, who)
         pool = self.pool(who)
-        if self.obstacles(s) and not self.finished(s, pool) and not self.out(s, pool):
+        if len(self.obstacles(s)) > 0 and s.recall(self._on_course, pool):
             course.face_again(s, pool)
+
+    def _on_course(self, s: Course, pool: str) -> bool:
+        return not self.finished(s, pool) and not self.out(s, pool)
 
     def allowance(self, s: Course, who: str) -> int:
         if self.challenge.qualities.individual_completion and self.finished(s, who):
@@ -243,7 +257,7 @@ class Movement(General[G]):
             yield f"{travel[1]} {travel[0]} ft"
         if s[slots.WINDED, pool]:
             yield "winded"
-        slowed = course.step_cost(s, pool, s[COMPLETION, pool]) > 1
+        slowed = course.step_cost(s, pool) > 1
         if slowed and (lens.gm or self.sides[who] == "party"):
             yield "slowed"
 

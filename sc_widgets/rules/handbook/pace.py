@@ -78,7 +78,7 @@ class Pace(GroupMove):
     def offers(cls, s: "Scene") -> Iterable[Offer]:
         if who := on_turn(s):
             action, pool = cls(actor=who), s.rules.pool(who)
-            squares = action.squares(s) // course.step_cost(s, pool, s[COMPLETION, pool])
+            squares = action.squares(s) // course.step_cost(s, pool)
             together = " together" if len(action.group(s)) > 1 else ""
             detail = counted(max(1, squares), "square") + together
             yield Offer(action, cls.kind.capitalize(), "more" if cls is Retreat else "main", detail)
@@ -114,7 +114,7 @@ class Pace(GroupMove):
                 if own < 2:
                     turns.end_turn(s, who)
         if kept:
-            least = course.step_cost(s, pool, s[COMPLETION, pool])
+            least = course.step_cost(s, pool)
             s.then(course.travel, pool, max(least, squares * kept // 2), 1)
             if bonus := s.rules.head_start(s, pool):
                 s.say("CHA-04", f"Surprise gives {pool} {counted(bonus, 'bonus square')}.")
@@ -183,7 +183,7 @@ class Retreat(Pace):
         pool = s.rules.pool(self.actor)
         here = s[COMPLETION, pool]
         s[slots.MOVED, pool] = True
-        squares = max(1, self.squares(s) // course.step_cost(s, pool, here))
+        squares = max(1, self.squares(s) // course.step_cost(s, pool))
         s.rules.place(s, pool, here - squares, "MOV-01")
 
 

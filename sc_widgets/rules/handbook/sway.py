@@ -9,7 +9,7 @@ from sc_widgets.core.actions import Blank, Offer, pick
 from sc_widgets.core.checks import Check, Modifier
 from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.core.events import GM_ONLY, RIVALS
-from sc_widgets.core.play import Play
+from sc_widgets.core.play import Play, task
 from sc_widgets.core.rules import KNOWN
 from sc_widgets.core.schema import Count, Name, Number, Some
 from sc_widgets.rules.handbook import attempts, effects, slots
@@ -139,10 +139,7 @@ class Sway(Attempt):
 
     def succeed(self, s: "Scene", earned: int) -> None:
         s.rules.press_rivals(s, self.actor, self.npc)
-        if self.against:
-            s.rules.undermine(s, self.earner(s), self.against, self.trial(s), earned)
-        else:
-            super().succeed(s, earned)
+        s.then(_win_over, self.earner(s), self.npc, self.against, earned)
 
     def fail(self, s: "Scene", result: Result) -> None:
         super().fail(s, result)
@@ -150,6 +147,15 @@ class Sway(Attempt):
         if self.touched(s, "strengths", target.strengths):
             cause = Cause((self.actor,), self.npc, "INF-05", self.trial(s), fact=GM_ONLY)
             effects.run(s, target.offended, cause)
+
+
+@task("win over")
+def _win_over(s: "Scene", pool: str, npc: str, against: str | None, earned: int) -> None:
+    trial = s.rules.trial_for(npc)
+    if against:
+        s.rules.undermine(s, pool, against, trial, earned)
+    else:
+        s.rules.earn(s, pool, trial, earned)
 
 
 class SwayByAbility(Outlier, Sway):

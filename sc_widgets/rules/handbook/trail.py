@@ -41,7 +41,7 @@ def must_track(s: "Scene", pool: str, square: int) -> bool:
         return True
     if not rules.challenge.track_when_behind:
         return False
-    return all(s[COMPLETION, quarry] - square >= FAR_BEHIND for quarry in rules.at_large(s))
+    return all(s.at_least((COMPLETION, pool), square + FAR_BEHIND) for pool in rules.at_large(s))
 
 
 def best_tracker(s: "Scene", who: str) -> str:

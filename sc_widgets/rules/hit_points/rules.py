@@ -89,7 +89,7 @@ class HitPoints(System[HitPointsChallenge]):
         return CHECKS_A_ROUND[self.challenge.check_action] + s[harm.EXTRA_CHECK, who]
 
     def settle(self, s: Scene) -> None:
-        if s[DEALT] >= self.figures.hit_points:
+        if s.at_least(DEALT, self.figures.hit_points):
             self.finish(s, "won")
 
     def cycle_ended(self, s: Scene) -> None:
