@@ -21,7 +21,6 @@ from sc_widgets.analysis.trees import (
     Effect,
     Node,
     Plan,
-    Route,
     Tree,
 )
 from sc_widgets.core.actions import Action
@@ -39,7 +38,7 @@ PLAN_COST = 3
 #: The trees are dropped when they hold this many shortcuts' worth, at about 250 bytes each.
 MAX_SIZE = 1_000_000
 LEAF_SIZE = 8
-MAX_SHORTCUTS = 20_000
+MAX_SHORTCUTS = 40_000
 
 
 class Programme(dict[int, Tree]):
@@ -164,16 +163,19 @@ class Memo:
             if (child := node.children.get(key)) is None:
                 return self.grow(tree, node, key, position, rng)[1]
             node = child
-        if len(tree.shortcuts) < MAX_SHORTCUTS:
-            tree.shortcuts[position & tree.mask] = node
-            self._size += 1
+        shortcuts = tree.shortcuts
+        if len(shortcuts) == MAX_SHORTCUTS:
+            self._size -= MAX_SHORTCUTS
+            shortcuts.clear()
+        shortcuts[position & tree.mask] = node
+        self._size += 1
         return node
 
     def roll(self, tree: Tree, node: Node, position: int, rng: Random) -> Effect:
         """The effect of a step, from a node part of the way down, with rolls drawn from `rng`."""
         while node.children:
-            if node.chance:
-                key = node.chance.draw(rng)
+            if chance := node.chance:
+                key = chance.draw(rng)
             elif node.question:
                 key = self.follow(node.question, position).token
             else:
@@ -234,10 +236,10 @@ class Memo:
         if parent and parent.mask:
             parent.make_room(position)
             key = position & parent.mask
-        child = Node(parent.route_to(key) if parent else Route())
+        child = parent.child(key) if parent else Node()
         # Held from now, since the run may put a guard in the parent's place.
         siblings = parent.children if parent else {}
-        s = Trace(self, position, tree.agenda, tree.changes, child.route.rolls, rng)
+        s = Trace(self, position, tree.agenda, tree.changes, child.rolls, rng)
         value = tree.run(s)
         leaf = self._branch(tree, child, s.seen, position)
         leaf.value = value
@@ -259,7 +261,7 @@ class Memo:
                 node, keys = node.extend(item.outcome), []
             elif type(item) is not Answered:
                 keys.append(item)
-            elif item.question not in node.route.asked:
+            elif item.question not in node.asked:
                 node = self._read(tree, node, keys, position)
                 asked = node.question = item.question
                 asked.users.add(tree)
@@ -269,7 +271,9 @@ class Memo:
 
     def _read(self, tree: Tree, node: Node, keys: list[Any], position: int) -> Node:
         """Make `node` read whichever of `keys` it must, and return the node that follows."""
-        fields, known = self.layout.fields, node.route.known
+        if not keys:
+            return node
+        fields, known = self.layout.fields, node.known
         reads, relied = [], []
         for key in keys:
             if (field := fields.get(key)) is None:

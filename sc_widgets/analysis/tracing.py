@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property
 from itertools import accumulate
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple, cast
@@ -37,18 +36,19 @@ class ReadMoreError(Exception):
 class Chance:
     """A roll's outcomes with their weights."""
 
+    __slots__ = ("_bounds", "_outcomes")
+
     def __init__(self, outcomes: Weighted[Any]) -> None:
         self._outcomes = outcomes
+        self._bounds: list[float] = []
 
     def outcomes(self) -> Weighted[Any]:
         return self._outcomes
 
-    @cached_property
-    def bounds(self) -> list[float]:
-        return list(accumulate(weight for _, weight in self._outcomes[:-1]))
-
     def draw(self, rng: Random) -> Any:
-        return self._outcomes[bisect(self.bounds, rng.random())][0]
+        if not self._bounds:
+            self._bounds += accumulate([weight for _, weight in self._outcomes[:-1]])
+        return self._outcomes[bisect(self._bounds, rng.random())][0]
 
 
 class Initiative(Chance):

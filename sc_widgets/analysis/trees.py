@@ -1,7 +1,7 @@
 """Decision trees that stand in for a rule: what it does, by what it reads and rolls."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from sc_widgets.analysis.packing import STEP
 
@@ -40,24 +40,21 @@ class Effect:
 Plan = list[tuple[Effect, float]]
 
 
-class Route(NamedTuple):
-    """The fields read, the outcomes rolled and the questions asked on the way to a node."""
-
-    known: int = 0
-    rolls: tuple[Any, ...] = ()
-    asked: tuple["Tree", ...] = ()
-
-    def knowing(self, mask: int) -> "Route":
-        return Route(self.known | mask, self.rolls, self.asked)
-
-
 class Node:
     """Branches on the fields under `mask`, on a `chance` or on a `question`, or is a leaf."""
 
-    __slots__ = ("chance", "children", "mask", "question", "reads", "route", "token", "value")
+    __slots__ = (
+        *("asked", "chance", "children", "known", "mask"),
+        *("question", "reads", "rolls", "token", "value"),
+    )
 
-    def __init__(self, route: Route) -> None:
-        self.route = route
+    def __init__(
+        self, known: int = 0, rolls: tuple[Any, ...] = (), asked: tuple["Tree", ...] = ()
+    ) -> None:
+        #: The fields read, the outcomes rolled and the questions asked on the way here.
+        self.known = known
+        self.rolls = rolls
+        self.asked = asked
         self.mask = 0
         #: The mask of each field in the order read. The children differ only in the last.
         self.reads: tuple[int, ...] = ()
@@ -69,22 +66,21 @@ class Node:
         #: The answer's number, which is quicker to look up than the answer.
         self.token = 0
 
-    def route_to(self, key: Any) -> Route:
-        """The route to the child under `key`."""
-        known, rolls, asked = self.route
+    def child(self, key: Any) -> "Node":
+        """A node to go under `key`."""
         if self.chance:
-            return Route(known, (*rolls, key), asked)
+            return Node(self.known, (*self.rolls, key), self.asked)
         if self.question:
-            return Route(known, rolls, (*asked, self.question))
-        return Route(known | self.mask, rolls, asked)
+            return Node(self.known, self.rolls, (*self.asked, self.question))
+        return Node(self.known | self.mask, self.rolls, self.asked)
 
     def extend(self, key: Any) -> "Node":
-        child = self.children[key] = Node(self.route_to(key))
+        child = self.children[key] = self.child(key)
         return child
 
     def guard(self, mask: int) -> None:
         """Keep what is here for positions with that field at its default."""
-        below = Node(self.route.knowing(mask))
+        below = Node(self.known | mask, self.rolls, self.asked)
         below.mask, below.reads, below.children = self.mask, self.reads, self.children
         below.chance, below.question, below.value = self.chance, self.question, self.value
         below.token = self.token
@@ -98,7 +94,7 @@ class Node:
         for count, field in enumerate(self.reads[:-1], 1):
             mask |= field
             if (position ^ sample) & field:
-                rest = Node(self.route.knowing(mask))
+                rest = Node(self.known | mask, self.rolls, self.asked)
                 rest.mask, rest.reads = self.mask ^ mask, self.reads[count:]
                 rest.children = {bits & rest.mask: node for bits, node in self.children.items()}
                 self.mask, self.reads = mask, self.reads[:count]
@@ -161,5 +157,5 @@ class Comparison(Tree):
 
 
 #: The leaves of every comparison.
-NO, YES = Node(Route()), Node(Route())
+NO, YES = Node(), Node()
 NO.value, YES.value, YES.token = False, True, 1

@@ -78,8 +78,14 @@ def settle(s: AnyPlay) -> None:
 def next_turn(s: AnyPlay) -> None:
     actor = s[ACTOR]
     if actor and s.recall(_can_act, actor):
-        s[STIRRED] = True
-        return
+        if not s[STIRRED]:
+            s[STIRRED] = True
+    else:
+        s.then(_pass_turn)
+
+
+@task("pass turn")
+def _pass_turn(s: AnyPlay) -> None:
     place = s[PLACE]
     while who := s[SEAT, place]:
         if not s[AWAY, who] and (not s[TURN_BEGUN, who] or s.recall(_can_act, who)):

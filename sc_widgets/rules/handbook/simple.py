@@ -1,6 +1,7 @@
 """The `simple` rule of thumb, by which the opposition plays itself and the odds play the party."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sc_widgets.core.actions import Action
@@ -36,17 +37,18 @@ def first_legal(s: Scene, moves: Iterable[M]) -> M | None:
 
 def best(s: Scene, moves: Iterable[S]) -> S | None:
     """The legal check with the best modifier against its DC; then the one that earns more."""
-
-    def worth(move: S) -> tuple[bool, int, int]:
-        trial, check, stakes = move.trial(s), move.check(s), move.stakes(s, False)
-        if s.rules.sides[move.actor] == "opposition":
-            dc = judgement.believed_dc(s, move.actor, trial, move.skill)
-            check = check._replace(dc=dc, opposed=False)
-        wanted = trial.listed(move.skill) in attempts.skills_wanted(s, move.earner(s), trial)
-        return wanted, attempts.edge(check), stakes.die + 2 * stakes.ability
-
     legal = [move for move in moves if is_legal(s, move)]
-    return max(legal, key=worth) if len(legal) > 1 else next(iter(legal), None)
+    return max(legal, key=partial(_worth, s)) if len(legal) > 1 else next(iter(legal), None)
+
+
+@recalled
+def _worth(s: Scene, move: SkillMove) -> tuple[bool, int, int]:
+    trial, check, stakes = move.trial(s), move.check(s), move.stakes(s, False)
+    if s.rules.sides[move.actor] == "opposition":
+        dc = judgement.believed_dc(s, move.actor, trial, move.skill)
+        check = check._replace(dc=dc, opposed=False)
+    wanted = trial.listed(move.skill) in attempts.skills_wanted(s, move.earner(s), trial)
+    return wanted, attempts.edge(check), stakes.die + 2 * stakes.ability
 
 
 @recalled

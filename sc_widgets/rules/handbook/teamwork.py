@@ -182,9 +182,11 @@ def on_the_move(s: "Play[Movement[Any]]") -> Action:
     who = s[ACTOR]
     if move := simple.rescue(s) or _free_discovery(s, who):
         return move
-    if course.obstructed(s, s.rules.pool(who)):
+    pool = s.rules.pool(who)
+    if course.obstructed(s, pool):
         return _try_again(s, who) or simple.smash(s, who) or Pass(actor=who)
-    return _set_pace(s, who) or _gain_advantage(s, who) or Pass(actor=who)
+    pace = None if s[slots.MOVED, pool] else _set_pace(s, who)
+    return pace or _gain_advantage(s, who) or Pass(actor=who)
 
 
 def _meet_obstacle(s: "Play[Movement[Any]]") -> Move | None:
@@ -245,9 +247,9 @@ def _seekers(s: "Play[Movement[Any]]", who: str) -> Prospects:
 def _set_pace(s: "Play[Movement[Any]]", who: str) -> Move | None:
     """Hustle if that should gain more squares than advancing and rolling for advantages."""
     advance, hustle = Advance(actor=who), Hustle(actor=who)
-    if s[slots.MOVED, s.rules.pool(who)] or advance.refusal(s):
+    if not simple.is_legal(s, advance):
         return None
-    if hustle.refusal(s):
+    if not simple.is_legal(s, hustle):
         return advance
     check = hustle.check(s)
     keeps_going = 1 if check is None else chance_of(-attempts.edge(check))
