@@ -22,9 +22,12 @@ from .design.exploring import tactics as tactics
 from .design.reviewing import review as review
 from .design.tuning import tune as tune
 from .files import to_yaml as to_yaml
+from .files.reading import ImportNote as ImportNote
 from .library import load_challenge as load_challenge
 from .library import load_party as load_party
+from .library import map_skills as map_skills
 from .library import samples as samples
+from .library import skill_mapping as skill_mapping
 from .reports import stat_block_html as stat_block_html
 from .reports import stat_block_markdown as stat_block_markdown
 from .table import new_game as new_game

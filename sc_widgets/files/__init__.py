@@ -1,19 +1,25 @@
 """Reading and writing challenges and parties."""
 
+import re
 from pathlib import Path, PurePath
 
 from sc_widgets.core.characters import Party
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.rules import Challenge
-from sc_widgets.files.party_table import party_from_table
-from sc_widgets.files.text import MAX_BYTES, decode, read_yaml
+from sc_widgets.files.limits import MAX_BYTES
+from sc_widgets.files.reading import Reading
+from sc_widgets.files.sheets import import_party
+from sc_widgets.files.text import decode, parse_yaml
 from sc_widgets.files.writing import dump_challenge, file_name, to_csv, to_yaml
 from sc_widgets.rules import parse_challenge
 
 __all__ = [
     "MAX_BYTES",
+    "PASTED",
     "dump_challenge",
     "file_name",
+    "import_challenge",
+    "import_party",
     "read_bytes",
     "read_challenge",
     "read_party",
@@ -21,35 +27,36 @@ __all__ = [
     "to_yaml",
 ]
 
-YAML_SUFFIXES = (".yaml", ".yml", ".json")
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
+#: The name that pasted text goes by.
+PASTED = "The pasted text"
+_NAMES_RULES = re.compile(r"""(?im)(?:^|[{,])[ \t]{0,8}["']?rules["']? ?:""")
 
 
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise SkillChallengeError(f"{path} cannot be read: {error.strerror}.") from None
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise SkillChallengeError(f"{path!s:.200} cannot be read: {cause}.") from None
+
+
+def import_challenge(content: bytes, filename: str) -> Reading[Challenge]:
+    """A challenge from YAML or JSON, or from a stat block as a book prints it."""
+    suffix = PurePath(filename).suffix.lower()
+    if suffix in (".pdf", ".docx"):
+        raise SkillChallengeError(f"Copy the stat block from {filename}, and paste it.")
+    text = decode(content, filename)
+    if suffix in (".yaml", ".yml", ".json") or _NAMES_RULES.search(text):
+        return Reading(parse_yaml(text, filename, parse_challenge))
+    from sc_widgets.files.pasted.challenges import read_block
+
+    return read_block(text, filename)
 
 
 def read_challenge(content: bytes, filename: str) -> Challenge:
-    return parse_challenge(read_yaml(decode(content, filename), filename), filename)
+    return import_challenge(content, filename).aloud()
 
 
 def read_party(content: bytes, filename: str) -> Party:
-    """A party from a spreadsheet or YAML. One that gives no name takes the file's."""
-    path = PurePath(filename)
-    suffix = path.suffix.lower()
-    if suffix not in YAML_SUFFIXES + TABLE_SUFFIXES:
-        raise SkillChallengeError(f"{filename}: save the party as CSV or YAML, and try again.")
-    text = decode(content, filename)
-    data = (
-        read_yaml(text, filename) if suffix in YAML_SUFFIXES else party_from_table(text, filename)
-    )
-    party = Party.parse(data, filename)
-    return (
-        party
-        if "name" in party.model_fields_set
-        else party.revised(name=path.stem[:100].strip() or None)
-    )
+    return import_party([(filename, content)]).aloud()

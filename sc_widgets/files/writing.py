@@ -63,7 +63,7 @@ def to_yaml(model: Model) -> str:
     representer.yaml_representers = representer.yaml_representers | {dict: laid_out, list: laid_out}
     written = StringIO()
     yaml.dump(top, written)
-    return written.getvalue()
+    return written.getvalue().replace(" \n", "\n")  # It leaves a space where it folds a line.
 
 
 dump_challenge = to_yaml

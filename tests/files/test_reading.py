@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sc_widgets as sc
-from sc_widgets.files import MAX_BYTES, read_challenge, read_party
+from sc_widgets.files import read_challenge, read_party
 from sc_widgets.files.skill_line import read_skills, write_skills
 
 CLEAN = "Name,Level,Climb,Knowledge (arcana)\nZoë,5,7,-1\nTobin,4,,12\n"
@@ -65,12 +65,12 @@ def test_a_spreadsheet_can_give_everything_that_the_rules_use():
         (b"Name,Climb\nAsh,7,9", "p.csv", "more cells"),
         (b"Name,Climb,Swim\n,7,1", "p.csv", "has no name"),
         (b"Name,Climb,climb\nAsh,1,2", "p.csv", "are the same"),
-        (b"Name,Dex\nAsh,2\nBriar,-1", "p.csv", "looks like modifiers"),
+        (b"Name,Dex\nAsh,2\nBriar,4", "p.csv", "scores or modifiers"),
         (b"PK\x03\x04\x00\x00\xff", "p.csv", "not a text file"),
-        (b"x", "p.docx", "save the party as CSV or YAML"),
+        (b"x", "p.docx", "not of a kind that can be read"),
         (b"", "p.yaml", "is empty"),
         (b"characters:\n- name: Ash\n  level: [", "p.yaml", "p.yaml, line 3"),
-        (b"x" * (MAX_BYTES + 1), "p.csv", "too large"),
+        (b"x" * 500_001, "p.csv", "too large"),
     ],
     ids=lambda value: str(value)[:20],
 )

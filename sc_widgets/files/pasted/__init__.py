@@ -1,0 +1,1 @@
+"""Stat blocks as they are copied from a web page or a PDF."""
