@@ -99,6 +99,7 @@ class BallGame(Contest[B]):
     def declined(self, s: Play[Any], opening: Opening) -> None:
         if opening.choice in (CATCHING, SPIKE):
             self.dropped(s, opening.who[0], opening.choice)
+        super().declined(s, opening)
 
     def question(self, s: Play[Any], opening: Opening) -> str:
         who, ball = opening.who[0], self.challenge.ball

@@ -13,7 +13,7 @@ from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.core.events import GM, RIVALS, Lens
 from sc_widgets.core.play import Play
 from sc_widgets.core.rules import Counter, Policy, Rules, Stretch
-from sc_widgets.core.schema import Json
+from sc_widgets.core.schema import Json, require_unique
 from sc_widgets.core.skills import PATHFINDER
 from sc_widgets.core.state import Slot
 from sc_widgets.core.turns import ACTOR, AWAY, BEGUN, CYCLE
@@ -86,6 +86,8 @@ class Contest(Rules[C]):
         super().__init__(challenge, party)
         self.opposition_policy = challenge.opposition_plays
         playing = {sheet.name: sheet for team in self.teams for sheet in team.members}
+        #: Whether the team in possession takes turns down its order.
+        self.rotates = challenge.initiative == "possession" and self.keeps_place
         self.bench = [name for name in party.names if name not in playing]
         self.cast = playing | self.cast
         self.rosters = [team.names for team in self.teams]
@@ -130,6 +132,7 @@ class Contest(Rules[C]):
 
     def revised(self, challenge: C | None = None, party: Party | None = None) -> Self:
         if challenge is None and party and set(party.names) > set(self.party.names):
+            require_unique("characters", [*party.names, *(n.name for n in self.opposition())])
             challenge = self.pinned()
         return super().revised(challenge, party)
 
@@ -233,7 +236,7 @@ class Contest(Rules[C]):
 
     def turn_began(self, s: Play[Any], who: str) -> None:
         s.wipe(*self.turn_slots)
-        if self.challenge.initiative == "possession" and self.keeps_place:
+        if self.rotates:
             order.note_turn(s, who)
 
     def cycle_ended(self, s: Play[Any]) -> None:
@@ -307,7 +310,9 @@ class Contest(Rules[C]):
         raise NotImplementedError
 
     def declined(self, s: Play[Any], opening: Opening) -> None:
-        """Nobody took the opening."""
+        """Nobody took the opening. A team cannot keep possession by standing still."""
+        if opening.choice == INITIAL and self.rotates:
+            order.turn_over(s)
 
     def watchers(self, s: Play[Any], who: str, play: str) -> list[str]:
         """Those who could react to a play by `who`, and so might be faked out."""

@@ -42,7 +42,8 @@ def team_order(s: Bout) -> list[int]:
 def in_possession(s: Bout) -> Sequence[str]:
     """Those of the team in possession who have yet to act in its pass through the order."""
     team = s[POSSESSION]
-    return s[LINEUP, team][s[RESUME, team] :]
+    rest = s[LINEUP, team][s[RESUME, team] :]
+    return s[LINEUP, team] if all(s[turns.AWAY, who] for who in rest) else rest
 
 
 def note_turn(s: Bout, who: str) -> None:

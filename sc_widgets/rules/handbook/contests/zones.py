@@ -50,6 +50,9 @@ class FieldGame(BallGame[F]):
             for who in self.by_ability(roster):
                 self.posts[who] = challenge.posts.get(who) or vacant.pop(0)
 
+    def pinned(self) -> F:
+        return super().pinned().revised(posts=self.posts)
+
     @property
     def zones(self) -> Sequence[str]:
         raise NotImplementedError

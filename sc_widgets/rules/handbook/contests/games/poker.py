@@ -183,11 +183,11 @@ class Raise(moves.ContestMove):
             s.rules.require_among(who, reactions.opening(s).who, "player who can raise")
         if self.points and not least_raise(s) <= self.points <= _stack(s, self.actor):
             limits = f"{least_raise(s)} to {_stack(s, self.actor)}"
-            raise SkillChallengeError(f"{self.actor} can raise by {limits}, not {self.points}.")
+            return f"{self.actor} can raise by {limits}, not {self.points}."
         return ""
 
     def play(self, s: Play["Poker"], opening: Opening) -> None:
-        declared = dict.fromkeys(self.others, 0) | {self.actor: self.points}
+        declared = dict.fromkeys((self.actor, *self.others), 0) | {self.actor: self.points}
         s[RAISERS] = (*s[RAISERS], *declared.items())
 
 
