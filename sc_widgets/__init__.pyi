@@ -40,6 +40,17 @@ from .widgets.chart_panels import RaceChart as RaceChart
 from .widgets.chart_panels import SwayChart as SwayChart
 from .widgets.dashboard import Dashboard as Dashboard
 from .widgets.desk import Desk as Desk
+from .widgets.lab.comparison import SystemComparison as SystemComparison
+from .widgets.lab.design_lab import DesignLab as DesignLab
+from .widgets.lab.editor import ChallengeEditor as ChallengeEditor
+from .widgets.lab.explorer import Explorer as Explorer
+from .widgets.lab.planner import EveningPlanner as EveningPlanner
+from .widgets.lab.preview import DraftOdds as DraftOdds
+from .widgets.lab.preview import DraftStatBlock as DraftStatBlock
+from .widgets.lab.preview import Sliders as Sliders
+from .widgets.lab.review import Review as Review
+from .widgets.lab.tuner import Tuner as Tuner
+from .widgets.lab.workbench import Workbench as Workbench
 from .widgets.log_panel import LogPanel as LogPanel
 from .widgets.npc_card import NpcCard as NpcCard
 from .widgets.odds_panel import OddsPanel as OddsPanel

@@ -1,6 +1,5 @@
 """The live chance of winning, its course over the game, and advice."""
 
-import asyncio
 from collections.abc import Callable
 from math import ceil
 from typing import Any
@@ -12,22 +11,9 @@ from sc_widgets.core.rules import Viewer
 from sc_widgets.core.turns import BEGUN
 from sc_widgets.table.store import Store
 from sc_widgets.widgets.desk import Desk, GamePanel
-from sc_widgets.widgets.panel import Tap
+from sc_widgets.widgets.panel import Tap, on_this_thread
 
 _MOST_POINTS = 100
-
-
-def _on_this_thread(callback: Callable[[Forecast], None]) -> Callable[[Forecast], None]:
-    """Widgets belong to the kernel's event loop. Outside a kernel there is none to hand over to."""
-    try:
-        loop = asyncio.get_running_loop()
-    except RuntimeError:
-        return callback
-
-    def hand_over(forecast: Forecast) -> None:
-        loop.call_soon_threadsafe(callback, forecast)
-
-    return hand_over
 
 
 class OddsPanel(GamePanel):
@@ -58,7 +44,7 @@ class OddsPanel(GamePanel):
 
     def start(self) -> None:
         if self._forecaster is None and self.desk.viewer == "gm":
-            self._forecaster = Forecaster(_on_this_thread(self._arrived))
+            self._forecaster = Forecaster(on_this_thread(self._arrived))
             self._request()
 
     def close(self) -> None:

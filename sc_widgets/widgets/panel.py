@@ -4,10 +4,11 @@ Stock buttons cannot say which decision they were drawn for, so a late or double
 the next one. A panel's taps carry that token, and a whole panel redraws in one message.
 """
 
+import asyncio
 import json
 import logging
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import anywidget
 import ipywidgets
@@ -18,6 +19,7 @@ from sc_widgets.files import MAX_BYTES
 from sc_widgets.widgets import buttons, html
 
 _log = logging.getLogger("sc_widgets")
+T = TypeVar("T")
 
 
 class Tap(NamedTuple):
@@ -151,6 +153,19 @@ class Panel(anywidget.AnyWidget):
             _log.exception("A tap on %s failed", type(self).__name__)
             self.error = "That failed through a fault in sc-widgets. Saved play is safe."
             self.draw()
+
+
+def on_this_thread(callback: Callable[[T], None]) -> Callable[[T], None]:
+    """Widgets belong to the kernel's event loop. Outside a kernel there is none to hand over to."""
+    try:
+        loop = asyncio.get_running_loop()
+    except RuntimeError:
+        return callback
+
+    def hand_over(value: T) -> None:
+        loop.call_soon_threadsafe(callback, value)
+
+    return hand_over
 
 
 def box(*children: ipywidgets.Widget, classes: str = "sc-stack") -> ipywidgets.Box:

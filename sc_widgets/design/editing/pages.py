@@ -62,6 +62,11 @@ class Group(NamedTuple):
     def is_single(self) -> bool:
         return len(self.fields) == 1 and not self.lines and not self.adder
 
+    @property
+    def is_marked(self) -> bool:
+        inner = [field.problem for field in self.fields] + [line.problem for line in self.lines]
+        return any((self.problem, *inner))
+
 
 class Page(NamedTuple):
     #: The `(title, path)` of each part that this one lies in, and then its own.
