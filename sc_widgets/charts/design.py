@@ -12,7 +12,11 @@ if TYPE_CHECKING:
 
 _CHANCE = {"tickformat": ".0%", "range": [0, 1.02]}
 #: From lost, through even, to won: the opposition's colour and the party's.
-_SCALE = [[0, colour("opposition", 0.8)], [0.5, colour("neutral", 0.12)], [1, colour("party", 0.8)]]
+_SCALE = [
+    [0, colour("opposition", 0.62)],
+    [0.5, colour("neutral", 0.12)],
+    [1, colour("party", 0.62)],
+]
 #: A heat map with no more columns than this has room to print its figures.
 _PRINTED = 12
 _ROW = 34

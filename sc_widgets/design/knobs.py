@@ -108,7 +108,7 @@ def _handbook_dc(rules: Any) -> Knob:
             if "secondary_skills" in part:
                 part["secondary_skills"] = _shifted(part["secondary_skills"], new - value, cr)
 
-    return _dc(f"DCs (that of {skill})", value, tables.skill_dc(cr, "average"), write)
+    return _dc(f"DCs ({skill})", value, tables.skill_dc(cr, "average"), write)
 
 
 def _general(rules: Any) -> Iterator[Knob]:
@@ -229,7 +229,7 @@ def _breakthroughs(rules: Any) -> Iterator[Knob]:
         data["targets"] = {tier: each + value - targets["medium"] for tier, each in targets.items()}
 
     usual = challenge.calculated_targets["medium"]
-    yield _dc("Targets (that of Medium)", targets["medium"], usual, write)
+    yield _dc("Targets (Medium)", targets["medium"], usual, write)
     yield _completion("Breakthroughs", challenge.breakthroughs, 40, _set("breakthroughs"))
     yield _failures("Setbacks", challenge.setbacks, "setbacks")
 

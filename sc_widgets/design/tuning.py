@@ -73,6 +73,8 @@ class Tuner:
         self._goal = goal
         self._settings = bench.settings | {"margin": ROUGH}
         self._seen: dict[tuple[tuple[str, int], ...], Measure] = {}
+        #: As `_seen`, with the rough figures that are too uncertain to offer.
+        self._ever = dict(self._seen)
         self._ends: list[tuple[Point, Knob]] = []
         self._longest = inf
 
@@ -88,7 +90,10 @@ class Tuner:
         yield list(self._first_walks())
         if len(self._hits()) < min(self._ways, ENOUGH_WAYS):
             yield [self._polish(point, knob) for point, knob in sorted(self._ends, key=str)]
-        likely = self._ranked()[: max(2, self._ways)]
+        likely = sorted(
+            self._ranked()[: 2 * MOST_WAYS],
+            key=lambda way: not self._near(way.found) or self._padded(way),
+        )[: max(2, self._ways)]
         if any(way.found.margin for way in likely):
             # New games, or the luck that made a point look best would flatter it again.
             seed = f"{self._settings.get('seed', 0)} again"
@@ -110,14 +115,25 @@ class Tuner:
         return list(best.values())
 
     def _hits(self) -> list[Way]:
-        return [way for way in self._ranked() if self._near(way.found)]
+        hits = [way for way in self._ranked() if self._near(way.found)]
+        return [way for way in hits if not self._padded(way)] or hits[:1]
+
+    def _padded(self, way: Way) -> bool:
+        """Whether it comes to much the same without one of its changes."""
+        found, pace = way.found, self._goal.off_pace
+        rests = (tuple(p for p in way.values.items() if p[0] != key) for key in way.values)
+        return any(
+            abs(other.win - found.win) < (NEAR + other.margin) / 2
+            and abs(pace(other) - pace(found)) < 0.5
+            for other in filter(None, map(self._ever.get, rests))
+        )
 
     def _near(self, found: Measure) -> bool:
         return self._goal.miss(found) <= 1
 
     def _look(self, point: Point) -> Step:
         job = self._variants.job(point, **self._settings)
-        found = self._seen[job.values] = yield job
+        found = self._seen[job.values] = self._ever[job.values] = yield job
         return point, found
 
     # The walks

@@ -6,11 +6,13 @@ from typing import Any
 import traitlets
 
 from sc_widgets.core.actions import Blank
+from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.events import GM
 from sc_widgets.core.rules import Challenge
-from sc_widgets.core.schema import plain
+from sc_widgets.core.schema import Json, plain
 from sc_widgets.files import read_challenge
-from sc_widgets.library import catalogue, load_challenge, load_rules
+from sc_widgets.library import Sample, catalogue, load_challenge, load_rules
+from sc_widgets.table.store import Store
 from sc_widgets.widgets.panel import Panel, Tap
 
 
@@ -26,18 +28,36 @@ class ChallengePicker(Panel):
     value = traitlets.Instance(Challenge, allow_none=True)
 
     def __init__(
-        self, on_choose: Callable[[Challenge], None] | None = None, verb: str = "Choose"
+        self,
+        on_choose: Callable[[Challenge], None] | None = None,
+        verb: str = "Choose",
+        store: Store | None = None,
     ) -> None:
         super().__init__()
         self._on_choose = on_choose
         self._verb = verb
+        self._store = store
         self._kind = ""
         self._opened: Challenge | None = None
         self._visit = 0
         self.draw()
 
+    def _own(self) -> dict[str, Json]:
+        """What the design lab has saved."""
+        return {d.id: d.saved for d in self._store.designs() if d.saved} if self._store else {}
+
+    def _load(self, id: str) -> Challenge:
+        own = self._own()
+        if id not in own and id not in catalogue():
+            raise SkillChallengeError("That challenge has been deleted.")
+        return load_challenge(own.get(id, id))
+
     def context(self) -> dict[str, Any]:
-        samples = catalogue().values()
+        own = (
+            Sample(id, data["name"], data["rules"], "your own", data.get("goal", ""))
+            for id, data in self._own().items()
+        )
+        samples = [*own, *catalogue().values()]
         context = {"verb": self._verb, "opened": self._opened, "visit": self._visit}
         if self._opened:
             switches = _switches(self._opened).items()
@@ -46,7 +66,8 @@ class ChallengePicker(Panel):
                 "switches": [(Blank(k, plain(k).capitalize(), "flag"), on) for k, on in switches],
             }
         return context | {
-            "kinds": {"": "All"} | {s.rules: plain(s.rules).capitalize() for s in samples},
+            "kinds": {"": "All"}
+            | {s.rules: plain(s.rules).capitalize() for s in catalogue().values()},
             "kind": self._kind,
             "samples": [sample for sample in samples if self._kind in ("", sample.rules)],
             "chosen": self.value.name if self.value and not self._on_choose else "",
@@ -66,10 +87,10 @@ class ChallengePicker(Panel):
         self._kind = tap.arg
 
     def do_choose(self, tap: Tap) -> None:
-        self._choose(load_challenge(catalogue()[tap.arg].id))
+        self._choose(self._load(tap.arg))
 
     def do_open(self, tap: Tap) -> None:
-        self._open(load_challenge(catalogue()[tap.arg].id))
+        self._open(self._load(tap.arg))
 
     def do_upload(self, tap: Tap) -> None:
         self._open(read_challenge(tap.content, tap.fields["filename"]))

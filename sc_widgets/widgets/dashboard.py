@@ -13,6 +13,7 @@ from sc_widgets.core.rules import Challenge
 from sc_widgets.table.encounter import Encounter
 from sc_widgets.table.store import Store
 from sc_widgets.widgets.challenge_picker import ChallengePicker
+from sc_widgets.widgets.lab.page import LabPage
 from sc_widgets.widgets.page import Page
 from sc_widgets.widgets.panel import Panel, Tap, box, show, styled
 from sc_widgets.widgets.party_editor import PartyEditor
@@ -36,6 +37,7 @@ class TopBar(Panel):
         game = dashboard.table.game if dashboard.table else None
         return {
             "playing": bool(dashboard.page.game),
+            "in_lab": bool(dashboard.page.lab),
             "over": bool(game and game.outcome),
             "link": dashboard.link,
             "joins": game.rules.challenge.name if game else "",
@@ -45,7 +47,9 @@ class TopBar(Panel):
         self._dashboard.go_home()
 
     def do_link(self, tap: Tap) -> None:
-        self._dashboard.go_home(link=tap.arg)
+        dashboard = self._dashboard
+        if tap.arg != "chain" or not dashboard.lab.continue_evening(dashboard.page.game):
+            dashboard.go_home(link=tap.arg)
 
     def do_back(self, tap: Tap) -> None:
         if table := self._dashboard.table:
@@ -72,20 +76,28 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         self.saved = SavedGames(self.store, self.resume)
         self.party = PartyEditor()
         self.parties = SavedParties(self.store, self.party)
-        self.picker = ChallengePicker(self.start, "Play")
+        self.picker = ChallengePicker(self.start, "Play", self.store)
+        self.lab = LabPage(self)
         self.quick_start = QuickStart(self.start)
         self._own = box(
-            self.saved, self.quick_start, self.parties, self.party, classes="sc-stack sc-narrow"
+            self.saved,
+            self.quick_start,
+            self.parties,
+            self.party,
+            self.lab.card,
+            classes="sc-stack sc-narrow",
         )
         self._home = box(
-            self._own, box(self.picker, classes="sc-stack sc-wide"), classes="sc-columns"
+            self._own, box(self.picker, classes="sc-stack sc-wide"), self.lab, classes="sc-columns"
         )
         super().__init__([self.page, self.top_bar, self._home])
         styled(self, "sc-stack sc-dashboard")
         self.go_home()
-        for id in parse_qs(os.environ.get("QUERY_STRING", "")).get("game", ())[:1]:
+        query = parse_qs(os.environ.get("QUERY_STRING", ""))
+        for key, visit in (("game", self.resume), ("lab", self.lab.turn_to)):
             try:
-                self.resume(id)
+                if key in query:
+                    visit(query[key][0])
             except SkillChallengeError as error:
                 self.top_bar.error = str(error)
                 self.top_bar.draw()
@@ -127,6 +139,7 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
             self._show(self.table.game)
 
     def _show(self, game: Game | None) -> None:
+        self.lab.leave()
         self.page.game = game.id if game else ""
         self.page.title = game.rules.challenge.name if game else TITLE
         show(self._home, game is None)

@@ -17,6 +17,8 @@ class Page(anywidget.AnyWidget):
     title = traitlets.Unicode().tag(sync=True)
     #: The game's id, kept in the address so that a reload comes back to it.
     game = traitlets.Unicode().tag(sync=True)
+    #: Likewise the design lab's tab, while that is open.
+    lab = traitlets.Unicode().tag(sync=True)
     #: `light`, `dark`, or empty to follow the system.
     theme = traitlets.Unicode().tag(sync=True)
 

@@ -65,6 +65,12 @@ def label(key: str) -> str:
     return _LABELS.get(key) or words[:1].upper() + words[1:]
 
 
+def singular(words: str) -> str:
+    """What one item of a list is called."""
+    odd = {"Opposition": "Rival", "Biases": "Bias", "One of": "Outcome", "Special": "Quality"}
+    return odd.get(words) or words.removesuffix("s")
+
+
 def verb_key(model: type[Model]) -> str:
     """The key that names an effect, or nothing for any other record."""
     return next((verb.replace(" ", "_") for verb, each in VERBS.items() if each is model), "")
@@ -89,3 +95,9 @@ def inline_keys(model: type[Model]) -> list[str]:
     if verb:
         return [verb] if keys_of(model)[verb].shape.kind not in ("flag", "list", "map") else []
     return [key for key in _listed(INLINE, model) if keys_of(model)[key].shape.is_scalar]
+
+
+def fits_a_line(model: type[Model]) -> bool:
+    """Whether a new one can be filled in without opening it."""
+    verb = verb_key(model)
+    return keys_of(model)[verb].shape.is_scalar if verb else bool(inline_keys(model))

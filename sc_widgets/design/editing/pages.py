@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sc_widgets.core.skills import ABILITIES, FAMILIES, KNOWLEDGE, PATHFINDER
 from sc_widgets.design.editing.derived import derived
 from sc_widgets.design.editing.draft import Draft, shown
-from sc_widgets.design.editing.layouts import first_keys, inline_keys, label, verb_key
+from sc_widgets.design.editing.layouts import first_keys, inline_keys, label, singular, verb_key
 from sc_widgets.design.editing.places import Path, Place
 from sc_widgets.design.editing.shapes import Shape
 from sc_widgets.design.editing.starters import OWN_CONTESTS
@@ -84,7 +84,7 @@ def title(place: Place) -> str:
     if place.shape.model is Effect:
         return label(verb_key(place.model))
     if isinstance(number := place.path[-1], int):
-        return f"{title(place.parent).removesuffix('s')} {number + 1}"
+        return f"{singular(title(place.parent))} {number + 1}"
     return label(place.name) if place.key else place.name
 
 
@@ -217,7 +217,8 @@ def _adder(place: Place, typed: Shape, name: str) -> Field | str:
     if typed.model is Effect:
         return Field("add", _id(place), words, "choice", "", ("", *VERBS), "Add an effect")
     if not typed.is_scalar:
-        return "Add a rival" if place.name == "opposition" else words
+        noun = singular(name).lower()
+        return f"Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}"
     options = ("", *typed.options) if typed.kind == "choice" else typed.options
     kind = "text" if typed.kind == "prose" else typed.kind
     return Field(

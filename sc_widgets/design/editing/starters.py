@@ -6,7 +6,7 @@ from typing import Any
 from sc_widgets.core.errors import unknown
 from sc_widgets.core.rules import Rules
 from sc_widgets.core.schema import Json
-from sc_widgets.design.editing.layouts import label, verb_key
+from sc_widgets.design.editing.layouts import label, singular, verb_key
 from sc_widgets.design.editing.places import Place
 from sc_widgets.design.editing.shapes import Shape, keys_of
 from sc_widgets.rules.handbook.schema.effects import VERBS, Effect
@@ -135,7 +135,7 @@ def new_value(shape: Shape, place: Place, rules: Rules[Any] | None, verb: str = 
         elif key.required:
             data[name] = new_value(key.shape, place, rules)
     if "name" in data and not verb_key(model):
-        data["name"] = label(place.name).removesuffix("s")
+        data["name"] = singular(label(place.name))
     known = _PARTS.get(model.__name__, {}) | _in_context(place, model.__name__, rules)
     data |= {name: value for name, value in known.items() if name in keys}
     if "name" in data and isinstance(place.value, list):

@@ -110,15 +110,18 @@ class DesignLab(ipywidgets.Box):  # type: ignore[misc]
         self.explorer = Explorer(bench, executor=executor)
         self.comparison = SystemComparison(bench, executor=executor)
         self.planner, self.shelf = EveningPlanner(bench), Shelf(bench)
-        self._parts = dict(
-            zip(TABS, (self.editor, self.tuner, self.explorer, self.comparison), strict=True)
-        ) | {SHELF: self.shelf, EVENING: self.planner}
+        parts = (self.editor, self.tuner, self.explorer, self.comparison, self.shelf, self.planner)
+        self._parts = dict(zip((*TABS, SHELF, EVENING), parts, strict=True))
+        # Only a box can be hidden once it is on the page.
+        self._boxes = {tab: box(part) for tab, part in self._parts.items()} | {TABLE: box()}
         side = box(self.sliders, self.review, self.stat_block, classes="sc-stack sc-side")
-        main = box(*(self._parts[tab] for tab in TABS), classes="sc-stack sc-work")
+        main = box(*(self._boxes[tab] for tab in TABS), classes="sc-stack sc-work")
         self._design = box(
             box(self.tabs, self.odds, classes="sc-strip"), box(main, side, classes="sc-columns")
         )
-        super().__init__([self.toolbar, self.shelf, self.planner, self._design])
+        super().__init__(
+            [self.toolbar, self._design, *map(self._boxes.get, (SHELF, EVENING, TABLE))]
+        )
         styled(self, "sc-stack sc-lab")
         bench.follow(self._changed)
         self.turn_to(self.tab)
@@ -150,8 +153,8 @@ class DesignLab(ipywidgets.Box):  # type: ignore[misc]
 
     def _play(self, game: Game) -> None:
         if self.table is None:
-            self.table = self._parts[TABLE] = PlayTable(game)
-            self.children = (self.toolbar, self.shelf, self.planner, self._design, self.table)
+            self.table = PlayTable(game)
+            self._boxes[TABLE].children = (self.table,)
         self.table.play(Encounter([game]), game)
         self.tab = TABLE
         self._show()
@@ -159,10 +162,11 @@ class DesignLab(ipywidgets.Box):  # type: ignore[misc]
     def _show(self) -> None:
         show(self._design, self.tab in TABS)
         for tab, part in self._parts.items():
-            show(part, tab == self.tab)
-            if isinstance(panel := getattr(part, "panel", part), LabPanel):
-                panel.asleep = tab != self.tab
-                panel.draw()
+            panel: Any = getattr(part, "panel", part)
+            panel.asleep = tab != self.tab
+            panel.draw()
+        for tab, holder in self._boxes.items():
+            show(holder, tab == self.tab)
         self.toolbar.draw()
         self.tabs.draw()
         self.on_turn()

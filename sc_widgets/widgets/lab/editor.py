@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from sc_widgets.core.rules import Challenge
-from sc_widgets.design.editing.layouts import inline_keys, label
+from sc_widgets.design.editing.layouts import fits_a_line
 from sc_widgets.design.editing.pages import page, page_of, where
 from sc_widgets.design.editing.places import Path
 from sc_widgets.widgets.lab.workbench import LabPanel
@@ -44,7 +44,6 @@ class ChallengeEditor(LabPanel):
             "elsewhere": elsewhere,
             "token": self._shape,
             "id": self.model_id[:8],
-            "label": label,
         }
 
     def do_open(self, tap: Tap) -> None:
@@ -60,12 +59,9 @@ class ChallengeEditor(LabPanel):
         typed = str(tap.fields.get("value", "")).strip()
         if (tap.fields and not typed) or not self._fresh(tap):
             return
-        added = self.bench.draft.root.at(self.bench.edit(lambda d: d.add(_path(tap), typed)))
-        # What cannot be filled in on its own line opens at once.
-        on_a_line = added.shape.kind == "record" and inline_keys(added.model)
-        if not (
-            added.shape.is_scalar or on_a_line or added.stated in ({"halt": True}, {"slow": True})
-        ):
+        path = self.bench.edit(lambda draft: draft.add(_path(tap), typed))
+        added = self.bench.draft.root.at(path)
+        if not (added.shape.is_scalar or (added.shape.model and fits_a_line(added.model))):
             self._path = added.path
 
     def do_remove(self, tap: Tap) -> None:

@@ -17,7 +17,7 @@ from sc_widgets.design.bench import Progress
 from sc_widgets.files import file_name, to_csv
 from sc_widgets.library import PartySource
 from sc_widgets.widgets.lab.workbench import LabPanel, Source
-from sc_widgets.widgets.panel import Tap, on_this_thread, show, styled, whole_number
+from sc_widgets.widgets.panel import Tap, box, on_this_thread, show, styled, whole_number
 from sc_widgets.widgets.plot import Plot
 
 if TYPE_CHECKING:
@@ -188,12 +188,12 @@ class Charted(ipywidgets.Box):  # type: ignore[misc]
         self.panel = self.study(challenge, party, executor)
         self.plot = Plot()
         self.panel.on_result = self._replot
-        super().__init__([self.panel, self.plot])
+        self._frame = box(self.plot)
+        super().__init__([self.panel, self._frame])
         styled(self, "sc-stack sc-card")
         self._replot()
 
     def _replot(self) -> None:
         table = self.panel.result
         self.plot.chart = design_chart(table) if table is not None and len(table) else {}
-        show(self.plot, bool(self.plot.chart))
-        self.plot.add_class("sc")
+        show(self._frame, bool(self.plot.chart))

@@ -14,8 +14,10 @@ function render({ model, el }) {
   function sync() {
     document.title = model.get("title");
     const address = new URL(location.href);
-    if (model.get("game")) address.searchParams.set("game", model.get("game"));
-    else address.searchParams.delete("game");
+    for (const key of ["game", "lab"]) {
+      if (model.get(key)) address.searchParams.set(key, model.get(key));
+      else address.searchParams.delete(key);
+    }
     if (address.href !== location.href) scrollTo(0, 0);
     history.replaceState(null, "", address);
     document.documentElement.dataset.scTheme = model.get("theme") || (dark.matches ? "dark" : "light");

@@ -207,6 +207,7 @@ class HandbookChallenge(Challenge, SkillRules):
 class Opposed(Model):
     """A challenge with rivals: characters, or a number of them to generate from the CR."""
 
+    #: How many rivals to generate from the CR, or their own sheets.
     opposition: Annotated[
         Annotated[Count, Field(le=MAX_CHARACTERS)] | Some[Character],
         one_of(f"a list of characters, or a number up to {MAX_CHARACTERS}"),
