@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from sc_widgets.core.checks import Check
 from sc_widgets.core.play import Play
-from sc_widgets.core.schema import Json, Model
+from sc_widgets.core.schema import Json, Model, Text
 
 if TYPE_CHECKING:
     from sc_widgets.core.rules import Rules
@@ -46,6 +46,10 @@ class Offer(NamedTuple):
     blanks: tuple[Blank, ...] = ()
     #: The NPC whom it concerns, if any.
     npc: str = ""
+    #: The secret that the offer itself would give away to its player, if any.
+    fact: str = ""
+    #: What its player reads in place of a `detail` that holds a secret.
+    told: str | None = None
     #: `Rules.offers` fills in the rest from the action.
     check: Check | None = None
     chance: float | None = None
@@ -62,9 +66,15 @@ class Action(Model):
     #: Whether it may be taken before play begins, and after it ends.
     before_start: ClassVar[bool] = False
     after_end: ClassVar[bool] = False
+    #: The blanks that a player fills in for themselves. The GM fills in any others.
+    own_blanks: ClassVar[tuple[str, ...]] = ("skill", "second_skill", "tier", "ally", "topic")
+    #: Whether the GM always has a say before a player's dice are rolled.
+    judged: ClassVar[bool] = False
 
     #: The GM allows it although the rules refuse.
     forced: bool = False
+    #: What the player said that they try.
+    said: Text = ""
 
     @classmethod
     def offers(cls, s: Play[Any]) -> Iterable[Offer]:
@@ -77,6 +87,14 @@ class Action(Model):
         Raise `SkillChallengeError` for what even the GM cannot allow, such as an unknown name.
         """
         return ""
+
+    def player(self, s: Play[Any]) -> str:
+        """The character whose player may take this, or nothing if only the GM may."""
+        return ""
+
+    def plain_refusal(self, s: Play[Any]) -> str:
+        """As much of `refusal` as players may know. Override it where a reason is a secret."""
+        return self.refusal(s)
 
     def check(self, s: Play[Any]) -> Check | None:
         """The check that this action turns on, if any, so that its chance can be shown."""

@@ -12,6 +12,18 @@ class RefusedError(SkillChallengeError):
     """The rules forbid an action. The GM may allow it anyway."""
 
 
+class StaleError(SkillChallengeError):
+    """A tap answered a decision that is no longer open."""
+
+
+class StorageError(SkillChallengeError):
+    """The saved games cannot be read or written."""
+
+    def __init__(self, place: object, cause: str) -> None:
+        super().__init__(f"{place} cannot be used: {cause}. Nothing changed.")
+        self.cause = cause
+
+
 def unknown(what: str, word: object, known: Iterable[str]) -> SkillChallengeError:
     """An error for a name that is not among `known`, with the nearest one that is."""
     choices = list(known)

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 GM_ONLY = "gm"
 #: The fact that covers the opposition's bonuses and rolls.
 RIVALS = "rivals"
+#: The fact that covers how far each side has got. Players know it unless the GM veils it.
+PROGRESS = "progress shown"
 
 
 class Secret(NamedTuple):

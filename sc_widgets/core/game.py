@@ -9,7 +9,7 @@ from sc_widgets.core.actions import Action, Offer
 from sc_widgets.core.characters import Party
 from sc_widgets.core.correction import Correction, replay
 from sc_widgets.core.dice import Answer, Ask, Dice, RandomDice, Report, TableDice, UnansweredError
-from sc_widgets.core.errors import SkillChallengeError, unknown
+from sc_widgets.core.errors import SkillChallengeError, StaleError, unknown
 from sc_widgets.core.events import Event
 from sc_widgets.core.gm import AutoPlay
 from sc_widgets.core.history import Builder, Entry, History, Journal, Step, take_step
@@ -59,6 +59,8 @@ class Game:
         self.attended = attended
         self._journal: Journal | None = None
         self._build: Builder | None = None
+        #: The pending action as it was last read or saved.
+        self._held: Json | None = None
         self._listeners: list[Callable[[], None]] = []
         if rules is not None:
             state = rules.start()
@@ -77,10 +79,12 @@ class Game:
         """Save the game so far, and from now on every change before it is shown."""
         copy = History()
         for number, entry in enumerate(self.history.entries):
-            journal.append(number, copy.write(entry), _summary(copy.last_after(entry)))
+            journal.append(number, None, copy.write(entry), _summary(copy.last_after(entry)))
             copy.add(entry)
+        self._held = _held(self.pending)
+        if self._held:
+            journal.hold(len(copy.entries), None, self._held)
         self._journal, self._build = journal, build
-        self._hold(self.pending)
 
     # Reading
 
@@ -198,7 +202,7 @@ class Game:
         if fields:
             action = action.revised(**fields)
         if self.pending:
-            raise SkillChallengeError("A roll is still open. Enter it or cancel it first.")
+            raise StaleError("A roll is still open. Enter it or cancel it first.")
         self._run(id or uuid4().hex, action, real, ())
 
     def play_on(self, policy: Policy = "simple", decision: str | None = None) -> None:
@@ -291,8 +295,8 @@ class Game:
         entries, held = self._journal.read(len(self.history.entries))
         for data in entries:
             self.history.add(self.history.read(data, self._build))
-        if entries or held != _held(self.pending):
-            self.pending = None
+        if entries or held != self._held:
+            self.pending, self._held = None, held
             if held:
                 answers = tuple(Answer(*answer) for answer in held["answers"])
                 result = self._try(
@@ -300,6 +304,10 @@ class Game:
                 )
                 self.pending = result if isinstance(result, Pending) else None
             self._notify()
+
+    @property
+    def saved(self) -> bool:
+        return self._journal is not None
 
     @property
     def position(self) -> str:
@@ -313,7 +321,7 @@ class Game:
     def expect(self, decision: str | None) -> None:
         """Raise if `decision` is not the one that is open."""
         if decision is not None and decision != self.decision:
-            raise SkillChallengeError(
+            raise StaleError(
                 "That tap was a double tap, or came after the game had moved on. Nothing changed."
             )
 
@@ -365,17 +373,17 @@ class Game:
 
     def _hold(self, pending: Pending | None) -> None:
         if self._journal:
-            self._journal.hold(len(self.history.entries), _held(pending))
-        self.pending = pending
+            self._journal.hold(len(self.history.entries), self._held, _held(pending))
+        self.pending, self._held = pending, _held(pending)
         self._notify()
 
     def _commit(self, entry: Entry) -> None:
         history = self.history
         if self._journal:
-            number = len(history.entries)
-            self._journal.append(number, history.write(entry), _summary(history.last_after(entry)))
+            number, summary = len(history.entries), _summary(history.last_after(entry))
+            self._journal.append(number, self._held, history.write(entry), summary)
         history.add(entry)
-        self.pending = None
+        self.pending = self._held = None
         self._notify()
 
 

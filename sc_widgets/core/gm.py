@@ -1,7 +1,7 @@
 """The GM's last word: actions that every rule set has."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from sc_widgets.core.dice import Dice
 from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.core.events import GM_ONLY, secret
 from sc_widgets.core.expression import Amount
-from sc_widgets.core.rules import BY_HAND, KNOWN, Counter, Policy, Rules
+from sc_widgets.core.rules import BY_HAND, KNOWN, PROGRESS_SHOWN, Counter, Policy, Rules
 from sc_widgets.core.schema import Count, Name, Number, Text
 from sc_widgets.core.skills import ABILITIES, FAMILIES, SkillName
 from sc_widgets.core.turns import ACTOR, AWAY, BEGUN, CYCLE, SPENT, AnyPlay, Begin, EndCycle, Move
@@ -189,6 +189,21 @@ class Reveal(Action):
         s.say("", f"The GM {verb}: {facts[self.fact]}.", kind="gm", fact=GM_ONLY)
 
 
+class ShowProgress(Action):
+    """Show the players how far they have got as numbers, as a vague bar, or not at all."""
+
+    kind = "show-progress"
+    aside = before_start = after_end = True
+
+    shown: Literal["numbers", "vague", "hidden"]
+
+    def perform(self, s: AnyPlay) -> None:
+        if s.rules.open_score:
+            raise SkillChallengeError("The score is part of this game, and cannot be hidden.")
+        s[PROGRESS_SHOWN] = self.shown
+        s.say("", f"Progress, for the players: {self.shown}.", kind="gm", fact=GM_ONLY)
+
+
 class SetAway(Action):
     """Mark a character away, or back. Turns and group moves go on without them."""
 
@@ -307,6 +322,7 @@ COMMON_ACTIONS: tuple[type[Action], ...] = (
     Adjust,
     Note,
     Reveal,
+    ShowProgress,
     SetAway,
     Join,
     PlayOpposition,

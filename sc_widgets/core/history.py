@@ -47,15 +47,19 @@ class Entry(NamedTuple):
 
 
 class Journal(Protocol):
-    """Where a game is saved. Each call is durable when it returns."""
+    """Where a game is saved. Each call is durable when it returns.
+
+    A writer says what it last saw: `number` entries, and the pending action `held`. If another
+    writer has changed either, the call raises `StaleError`.
+    """
 
     def read(self, start: int) -> tuple[list[Json], Json | None]:
         """The entries from number `start` on, and the action that waits for dice, if any."""
 
-    def append(self, number: int, entry: Json, summary: Json) -> None:
-        """Add entry `number` and clear what was pending, or raise if another writer got there."""
+    def append(self, number: int, held: Json | None, entry: Json, summary: Json) -> None:
+        """Add entry `number`, and clear what was pending."""
 
-    def hold(self, number: int, pending: Json | None) -> None:
+    def hold(self, number: int, held: Json | None, pending: Json | None) -> None:
         """Keep the unfinished action that will become entry `number`."""
 
 

@@ -11,13 +11,14 @@ from sc_widgets.core.characters import Character, Party
 from sc_widgets.core.checks import Check, Modifier
 from sc_widgets.core.dice import Dice
 from sc_widgets.core.errors import RefusedError, SkillChallengeError, unknown
-from sc_widgets.core.events import GM, GM_ONLY, RIVALS, Event, Lens
+from sc_widgets.core.events import GM, GM_ONLY, PROGRESS, RIVALS, Event, Lens
 from sc_widgets.core.exact import branches, chance
 from sc_widgets.core.play import AGENDA, OUTCOME, Play
 from sc_widgets.core.schema import Json, Model, Name, Text, require_unique
 from sc_widgets.core.skills import PATHFINDER, SkillList
 from sc_widgets.core.state import Slot, State
 from sc_widgets.core.turns import ACTOR, AWAY, BEGUN, CYCLE, Begin, EndCycle
+from sc_widgets.core.veil import veiled
 from sc_widgets.core.view import Ending, Seat, Section, Side, View
 
 Viewer = Literal["gm", "players"]
@@ -27,6 +28,8 @@ Policy = Literal["simple", "teamwork"]
 KNOWN = Slot("known", False)
 #: Whether the GM plays the opposition by hand.
 BY_HAND = Slot("by hand", False, record=True)
+#: How players see progress: as `numbers`, as a `vague` bar, or `hidden`.
+PROGRESS_SHOWN = Slot("progress shown", "numbers", record=True)
 #: Completion that each character has earned, and the damage that each has taken.
 EARNED = Slot("earned", 0, record=True)
 DAMAGE = Slot("damage", 0, record=True)
@@ -107,6 +110,8 @@ class Rules(Generic[C]):
     #: The ways it can end, with their headlines, and those that count as a win.
     endings: ClassVar[Mapping[str, str]] = {"won": "Success", "lost": "Failure", "draw": "A draw"}
     wins: ClassVar[tuple[str, ...]] = ("won",)
+    #: Whether players need the score to play at all, so that it cannot be veiled.
+    open_score: ClassVar[bool] = False
 
     #: How the opposition plays, whatever the party's policy.
     opposition_policy: Policy = "simple"
@@ -309,6 +314,9 @@ class Rules(Generic[C]):
         first = len(dice.events)
         s = Play(self, state, dice)
         self._allow(s, action)
+        if action.said:
+            who = action.player(s)
+            s.say("", f"{who}: \u201c{action.said}\u201d", kind="story", who=who)
         self.open(s, action)
         while s.run_task():
             pass
@@ -350,7 +358,10 @@ class Rules(Generic[C]):
     def lens(self, state: State, viewer: Viewer) -> Lens:
         if viewer not in ("gm", "players"):
             raise unknown("viewer", viewer, ("gm", "players"))
-        return GM if viewer == "gm" else Lens(lambda fact: state[KNOWN, "party", fact])
+        if viewer == "gm":
+            return GM
+        numbers = state[PROGRESS_SHOWN] == "numbers"
+        return Lens(lambda fact: numbers if fact == PROGRESS else state[KNOWN, "party", fact])
 
     def view(self, state: State, viewer: Viewer = "gm") -> View:
         s = Play(self, state)
@@ -365,7 +376,10 @@ class Rules(Generic[C]):
             seats=tuple(self._seat(s, who, lens) for who in turns.order(s) or self.cast),
             ending=self.ending(s, lens) if s[OUTCOME] else None,
         )
-        return self.draw(s, lens, view)
+        view = self.draw(s, lens, view)
+        if lens.sees(PROGRESS) or view.ending:
+            return view
+        return veiled(view, self.view(state) if s[PROGRESS_SHOWN] == "vague" else None)
 
     def _seat(self, s: Play[Any], who: str, lens: Lens) -> Seat:
         left = turns.actions_left(s, who) if s[BEGUN] else self.actions_per_cycle

@@ -166,7 +166,13 @@ class Move(Action):
 
     def refusal(self, s: Play[Any]) -> str:
         s.rules.character(self.actor)
-        objection = self.objection(s)
+        return self.turn_refusal(s, self.objection(s))
+
+    def player(self, s: Play[Any]) -> str:
+        return self.actor
+
+    def turn_refusal(self, s: Play[Any], objection: str = "") -> str:
+        """Why the turn does not allow it, or else `objection`."""
         waiting = s.waiting
         if s[AWAY, self.actor]:
             return f"{self.actor} is away."

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from platformdirs import user_data_path
 
 from sc_widgets.core.characters import Party
-from sc_widgets.core.errors import SkillChallengeError
+from sc_widgets.core.errors import SkillChallengeError, StaleError, StorageError
 from sc_widgets.core.game import Game
 from sc_widgets.core.schema import Json
 from sc_widgets.library import ChallengeSource, PartySource, load_rules
@@ -96,9 +96,8 @@ class Store:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            raise SkillChallengeError(
-                f"{self.path} cannot be used: {error}. Nothing changed."
-            ) from None
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise StorageError(self.path, str(cause)) from None
 
     @contextmanager
     def transaction(self, kind: str = "IMMEDIATE") -> Iterator[sqlite3.Connection]:
@@ -245,17 +244,20 @@ class _Journal(NamedTuple):
         with self.store.transaction("DEFERRED") as db:
             query = "SELECT entry FROM entries WHERE game = ? AND number >= ? ORDER BY number"
             entries = [json.loads(entry) for (entry,) in db.execute(query, (self.game, start))]
-            row = db.execute("SELECT pending FROM games WHERE id = ?", (self.game,)).fetchone()
-        return entries, json.loads(row[0]) if row and row[0] else None
+            return entries, self._pending(db)
 
-    def _expect(self, db: sqlite3.Connection, number: int) -> None:
+    def _pending(self, db: sqlite3.Connection) -> Json | None:
+        row = db.execute("SELECT pending FROM games WHERE id = ?", (self.game,)).fetchone()
+        return json.loads(row[0]) if row and row[0] else None
+
+    def _expect(self, db: sqlite3.Connection, number: int, held: Json | None) -> None:
         query = "SELECT coalesce(max(number) + 1, 0) FROM entries WHERE game = ?"
-        if db.execute(query, (self.game,)).fetchone()[0] != number:
-            raise SkillChallengeError("Another page has changed or deleted this game. Look again.")
+        if db.execute(query, (self.game,)).fetchone()[0] != number or self._pending(db) != held:
+            raise StaleError("Another page has changed or deleted this game. Look again.")
 
-    def append(self, number: int, entry: Json, summary: Json) -> None:
+    def append(self, number: int, held: Json | None, entry: Json, summary: Json) -> None:
         with self.store.transaction() as db:
-            self._expect(db, number)
+            self._expect(db, number, held)
             db.execute(
                 """INSERT INTO games VALUES (?, ?, ?, NULL, ?, ?) ON CONFLICT DO UPDATE
                 SET updated = excluded.updated, summary = excluded.summary, pending = NULL""",
@@ -264,8 +266,8 @@ class _Journal(NamedTuple):
             text = json.dumps(entry, separators=(",", ":"))
             db.execute("INSERT INTO entries VALUES (?, ?, ?)", (self.game, number, text))
 
-    def hold(self, number: int, pending: Json | None) -> None:
+    def hold(self, number: int, held: Json | None, pending: Json | None) -> None:
         with self.store.transaction() as db:
-            self._expect(db, number)
+            self._expect(db, number, held)
             text = json.dumps(pending) if pending else None
             db.execute("UPDATE games SET pending = ? WHERE id = ?", (text, self.game))

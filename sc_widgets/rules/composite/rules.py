@@ -27,6 +27,7 @@ EXTRA_XP = {"disaster": -1, "miracle": 1}
 
 
 class Composite(System[CompositeChallenge]):
+    open_score = True
     title = "Composite challenge"
     skills = FOURTH_EDITION
     endings = {tier: tier.capitalize() for tier in TIERS}

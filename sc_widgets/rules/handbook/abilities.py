@@ -239,7 +239,7 @@ class Dispel(AbilityMove):
                 Blank("caster_level", "Caster level", "number"),
             )
             action = cls(actor=who, spell=spells[0], caster_level=s.rules.cast[who].level)
-            yield Offer(action, "Dispel", "more", blanks=blanks)
+            yield Offer(action, "Dispel", "more", blanks=blanks, fact=GM_ONLY)
 
     def check(self, s: Scene) -> Check:
         spells = _imbued(s)

@@ -6,6 +6,7 @@ from sc_widgets.core import turns
 from sc_widgets.core.actions import Offer, pick
 from sc_widgets.core.checks import Check
 from sc_widgets.core.duration import counted
+from sc_widgets.core.events import GM_ONLY
 from sc_widgets.core.gm import skill_choices
 from sc_widgets.core.schema import Name, Number
 from sc_widgets.core.skills import SkillName
@@ -22,6 +23,7 @@ class Aid(HandbookMove):
     """A DC 10 check that gives an ally +2 on their next completion, advantage or bypass check."""
 
     kind = "aid"
+    judged = True
     answers = "bypass"
 
     ally: Name
@@ -46,7 +48,7 @@ class Aid(HandbookMove):
                 skill = best_aid(s, who, trial)
                 for ally in allies:
                     action = form.action.revised(ally=ally)
-                    yield Offer(action, f"Aid {ally}", "more", skill, npc=form.npc)
+                    yield Offer(action, f"Aid {ally}", "more", skill, npc=form.npc, fact=GM_ONLY)
                 yield form
 
     @classmethod

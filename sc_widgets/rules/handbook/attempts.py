@@ -7,7 +7,7 @@ from sc_widgets.core.characters import Character
 from sc_widgets.core.checks import Check, Modifier, term
 from sc_widgets.core.dice import Dice, passes
 from sc_widgets.core.duration import counted
-from sc_widgets.core.events import secret
+from sc_widgets.core.events import PROGRESS, Secret
 from sc_widgets.core.expression import Pool
 from sc_widgets.core.schema import plain
 from sc_widgets.core.skills import PATHFINDER, covers
@@ -274,5 +274,5 @@ def _progress(dice: Dice, check: Check, stakes: Stakes, fives: int, times: int) 
         added = "".join(f" {term(times * value)}" for value in (stakes.ability, fives) if value)
         assumed = " (ranks assumed)" if stakes.assumed else ""
         working = f"{pool} {thrown}{added} = {earned} progress{assumed}"
-        dice.amend(": ", secret(check.roller_fact, working, "success"), earned=earned)
+        dice.amend(": ", Secret((check.roller_fact, PROGRESS), working, "success"), earned=earned)
     return earned

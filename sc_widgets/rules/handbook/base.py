@@ -9,7 +9,7 @@ from sc_widgets.core.characters import Character, Party
 from sc_widgets.core.checks import Check
 from sc_widgets.core.duration import counted, rounds, spoken
 from sc_widgets.core.errors import SkillChallengeError
-from sc_widgets.core.events import RIVALS, Lens
+from sc_widgets.core.events import PROGRESS, RIVALS, Lens, secret
 from sc_widgets.core.play import OUTCOME, Play, task
 from sc_widgets.core.rules import DAMAGE, KNOWN, Counter, Rules
 from sc_widgets.core.skills import PATHFINDER
@@ -201,7 +201,8 @@ class Handbook(Rules[H]):
 
     def place(self, s: Play[Any], pool: str, amount: int, rule: str, fact: str = "") -> None:
         total = s[slots.COMPLETION, pool] = max(0, amount)
-        s.say(rule, f"{pool}'s completion is now {total}.", kind="effect", who=pool, fact=fact)
+        now = secret(PROGRESS, f"is now {total}", "changes")
+        s.say(rule, f"{pool}'s completion ", now, ".", kind="effect", who=pool, fact=fact)
 
     def shift_sway(self, s: Play[Any], pool: str, trial: Trial, steps: int, rule: str) -> None:
         raise SkillChallengeError("Only an influence scene has sway to change.")
@@ -302,6 +303,8 @@ class Handbook(Rules[H]):
         found = {attempts.MODIFIERS: "the scene's bonuses and penalties", "stakes": "the stakes"}
         if "opposition" in self.sides.values():
             found[RIVALS] = "the opposition's numbers"
+        for special in self.challenge.actions:
+            found[special_fact(special.name)] = f"the action: {special.name}"
         gauges = self.challenge.counters
         return found | {fact: name for name in gauges if (fact := self.gauge_fact(name))}
 
@@ -340,6 +343,10 @@ class Handbook(Rules[H]):
             rows.append(Row("It took", counted(s[CYCLE], "cycle")))
         won = s[OUTCOME] == "won"
         return Ending(s[OUTCOME], self.endings[s[OUTCOME]], tuple(rows), self.xp if won else 0)
+
+
+def special_fact(name: str) -> str:
+    return f"action|{name}"
 
 
 def plain_counter(s: Scene, label: str, key: Key[int]) -> Counter:

@@ -60,7 +60,7 @@ class Bypass(SkillMove):
         for action in cls.candidates(s):
             others.setdefault(action.actor, action.revised(ruling="secondary"))
             label = f"{action.actor}: {action.skill}" if s.waiting else f"Bypass: {action.skill}"
-            yield Offer(action, label)
+            yield Offer(action, label, fact=action.skill_fact(s))
         for who, action in others.items():
             label = f"{who}: another skill" if s.waiting else "Bypass with another skill"
             yield Offer(action, label, "more", blanks=other_skill_blanks(s, who))

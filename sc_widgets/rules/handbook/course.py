@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sc_widgets.core.events import GM_ONLY, secret
+from sc_widgets.core.events import GM_ONLY, PROGRESS, secret
 from sc_widgets.core.play import Play, recalled, task
 from sc_widgets.core.rules import KNOWN
 from sc_widgets.rules.handbook import effects, lasting, slots
@@ -251,7 +251,8 @@ def hunt(s: "Scene", name: str) -> None:
     gap = min((s[COMPLETION, pool] - here for pool in pools), key=abs, default=0)
     reach = max(1, creature.speed // 10) + creature.advantage
     here = s[slots.HUNTER, name] = here + max(-reach, min(reach, gap))
-    s.say("MOV-12", f"{creature.name} is on square {here}.", fact=placed.known)
+    where = secret(PROGRESS, f" is on square {here}.", " moves.")
+    s.say("MOV-12", creature.name, where, fact=placed.known)
     caught = tuple(who for p in pools if s[COMPLETION, p] == here for who in rules.members(s, p))
     if caught:
         s.say("MOV-12", f"{creature.name} attacks {', '.join(caught)}.", fact=placed.known)

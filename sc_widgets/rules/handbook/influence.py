@@ -8,7 +8,7 @@ from sc_widgets.core import turns
 from sc_widgets.core.actions import Action
 from sc_widgets.core.characters import SWAY_LEVELS, Party
 from sc_widgets.core.errors import SkillChallengeError, unknown
-from sc_widgets.core.events import Lens
+from sc_widgets.core.events import PROGRESS, Lens, secret
 from sc_widgets.core.gm import COMMON_ACTIONS
 from sc_widgets.core.play import OUTCOME, Play
 from sc_widgets.core.rules import Counter, Policy
@@ -147,7 +147,9 @@ class Influence(Handbook[InfluenceChallenge]):
         if change:
             s.say(
                 rule,
-                f"{pool}: {change:+} {trial.method} with {trial.name}.",
+                f"{pool}: ",
+                secret(PROGRESS, f"{change:+} {trial.method}", "a change"),
+                f" with {trial.name}.",
                 fact=self.guard(pool),
             )
             self.earn(s, pool, trial, change)

@@ -63,7 +63,8 @@ class Study(HandbookMove):
             for topic in TOPICS:
                 group: Literal["main", "more"] = "main" if topic == "skills" else "more"
                 action = best.revised(topic=topic)
-                yield Offer(action, f"Discover {topic}", group, best.skill, npc=trial.name)
+                label = f"Discover {topic}"
+                yield Offer(action, label, group, best.skill, npc=trial.name, fact=GM_ONLY)
             blanks = (
                 pick("topic", "About", TOPICS),
                 pick("skill", "With", skill_choices(s, who), "suggest"),

@@ -8,7 +8,7 @@ from sc_widgets.core.actions import Action
 from sc_widgets.core.characters import Party
 from sc_widgets.core.dice import percent
 from sc_widgets.core.errors import unknown
-from sc_widgets.core.events import GM, Lens
+from sc_widgets.core.events import GM, PROGRESS, Lens, secret
 from sc_widgets.core.play import Play
 from sc_widgets.core.rules import KNOWN, Counter, Policy
 from sc_widgets.core.turns import ACTOR
@@ -164,8 +164,8 @@ class Movement(General[G]):
 
     def _arrive(self, s: Course, pool: str, rule: str, fact: str) -> None:
         if s.dice.narrating:
-            text = f"{pool} is on square {s[COMPLETION, pool]}."
-            s.say(rule, text, kind="move", who=pool, fact=fact)
+            where = secret(PROGRESS, f" is on square {s[COMPLETION, pool]}.", " moves.")
+            s.say(rule, pool, where, kind="move", who=pool, fact=fact)
         for obstacle, _ in self._obstacles:
             limited = obstacle.qualities.limited_occurrence
             if limited and not obstacle.span.covers(s[COMPLETION, pool]):

@@ -17,7 +17,7 @@ from sc_widgets.core.skills import SkillName
 from sc_widgets.core.turns import ACTOR, Move
 from sc_widgets.rules.handbook import attempts, effects, lasting, slots
 from sc_widgets.rules.handbook.attempts import Result, Stakes
-from sc_widgets.rules.handbook.base import Scene
+from sc_widgets.rules.handbook.base import Scene, special_fact
 from sc_widgets.rules.handbook.cause import Cause, holds
 from sc_widgets.rules.handbook.lasting import Lasting
 from sc_widgets.rules.handbook.schema.challenge import SpecialAction
@@ -45,8 +45,8 @@ class HandbookMove(Move):
     def pairs_with_standard(self) -> bool:
         return self.is_movement
 
-    def refusal(self, s: Play[Any]) -> str:
-        if reason := super().refusal(s):
+    def turn_refusal(self, s: Play[Any], objection: str = "") -> str:
+        if reason := super().turn_refusal(s, objection):
             return reason
         if s[slots.STANDARD, self.actor] and self.cost(s) and not self.pairs_with_standard():
             return "A standard action leaves time only to move."
@@ -76,6 +76,15 @@ class SkillMove(HandbookMove):
     def objection(self, s: Play[Any]) -> str:
         trial = self.trial(s)
         return attempts.roller_objection(s, self.actor, trial) or self.skill_objection(s, trial)
+
+    def plain_refusal(self, s: Play[Any]) -> str:
+        return self.turn_refusal(s, f"{self.actor} has aided." * s[slots.AIDED, self.actor])
+
+    def skill_fact(self, s: Play[Any]) -> str:
+        """The secret that this skill is a listed one. A skill that an effect unlocks is known."""
+        trial = self.trial(s)
+        listed = trial.listed(self.skill)
+        return trial.fact("skill", listed) if listed else ""
 
     def skill_objection(self, s: Play[Any], trial: Trial) -> str:
         return attempts.skill_objection(s, self.actor, trial, self.skill)
@@ -153,7 +162,8 @@ class Attempt(SkillMove):
     def offers_for(cls, s: Scene, who: str, trial: Trial, **fields: Any) -> Iterable[Offer]:
         skills = attempts.primary_skills(s, who, trial)
         for skill in skills:
-            yield Offer(cls(actor=who, skill=skill, **fields), skill, npc=trial.name)
+            action = cls(actor=who, skill=skill, **fields)
+            yield Offer(action, skill, npc=trial.name, fact=action.skill_fact(s))
         other = cls(actor=who, skill=next(iter(skills)), ruling="secondary", **fields)
         yield Offer(other, "Another skill", "more", "", cls.blanks(s, who), trial.name)
 
@@ -171,6 +181,9 @@ class Attempt(SkillMove):
         if one_try and s[slots.TRIED, self.actor]:
             return "The house rule allows one try a cycle."
         return rules.cannot_earn(s, self.actor, trial) or super().objection(s)
+
+    def plain_refusal(self, s: Play[Any]) -> str:
+        return super().plain_refusal(s) or s.rules.cannot_earn(s, self.actor, self.trial(s))
 
     def stakes(self, s: Scene, secondary: bool) -> Stakes:
         return super().stakes(s, secondary)._replace(cap=s.rules.advantage_left(s, self.actor) or 0)
@@ -220,7 +233,9 @@ class Decipher(HandbookMove):
             for language in languages:
                 if not attempts.understands(s, who, language):
                     verb = f"{who}: decipher" if waiting else "Decipher"
-                    yield Offer(cls(actor=who, language=language.name), f"{verb} {language.name}")
+                    action = cls(actor=who, language=language.name)
+                    fact = trial.fact("quality", "decipherable")
+                    yield Offer(action, f"{verb} {language.name}", fact=fact)
 
     def objection(self, s: Scene) -> str:
         trial = s.rules.open_trials(s)[0]
@@ -259,7 +274,7 @@ class Special(HandbookMove):
         if who := on_turn(s):
             for action, special in cls.available(s, who):
                 label = f"{special.name}: {action.ally}" if action.ally else special.name
-                yield Offer(action, label, detail=special.text)
+                yield Offer(action, label, detail=special.text, fact=special_fact(special.name))
 
     @classmethod
     def available(cls, s: Scene, who: str) -> Iterable[tuple["Special", SpecialAction]]:

@@ -39,6 +39,7 @@ class Sway(Attempt):
     """An influence check. With `against`, it counters that rival's sway instead."""
 
     kind = "influence"
+    judged = True
 
     npc: Name
     #: The biases, strengths and weaknesses that the approach touches, by their keys.
@@ -57,7 +58,7 @@ class Sway(Attempt):
                 blanks = (pick("against", "Whose sway", rivals), *cls.blanks(s, who))
                 action = cls(actor=who, npc=trial.name, skill=skill, ruling="secondary")
                 action = action.revised(against=rivals[0])
-                yield Offer(action, "Counter sway", "more", "", blanks, trial.name)
+                yield Offer(action, "Counter sway", "more", "", blanks, trial.name, RIVALS)
 
     @classmethod
     def blanks(cls, s: "Scene", who: str) -> tuple[Blank, ...]:
@@ -191,7 +192,7 @@ class Smear(HandbookMove):
                     Blank("unlikely", "Added to the DC for an unlikely lie", "number"),
                 )
                 action = cls(actor=who, npc=trial.name, rival=rivals[0])
-                yield Offer(action, "Smear a rival", "more", "", blanks, trial.name)
+                yield Offer(action, "Smear a rival", "more", "", blanks, trial.name, GM_ONLY)
 
     def cost(self, s: "Scene") -> int:
         return int(not self.truthful)
@@ -242,7 +243,8 @@ class DoFavor(HandbookMove):
                 least = action.least_dc(s)
                 label = "Do the favor" if len(favors) == 1 else f"Do favor {number + 1}"
                 blanks = (Blank("dc", f"DC of what is offered (at least {least})", "number"),)
-                offer = Offer(action.revised(dc=least), label, "more", favor.text, npc=trial.name)
+                action, fact = action.revised(dc=least), trial.fact("favors")
+                offer = Offer(action, label, "more", favor.text, npc=trial.name, fact=fact)
                 yield offer if least is None else offer._replace(blanks=blanks)
 
     def favor(self, s: "Scene") -> Favor:

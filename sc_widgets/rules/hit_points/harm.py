@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from sc_widgets.core.characters import Character, Figure
 from sc_widgets.core.checks import Check
 from sc_widgets.core.dice import Dice
-from sc_widgets.core.events import secret
+from sc_widgets.core.events import PROGRESS, Part, Secret, secret
 from sc_widgets.core.expression import expression
 from sc_widgets.core.play import Play, task
 from sc_widgets.core.rules import DAMAGE, EARNED
@@ -61,14 +61,16 @@ def _judge(dice: Dice, check: Check) -> Literal["miss", "hit", "critical"]:
     return "hit" if roll.passed else "miss"
 
 
+def _taken(victim: str, total: int, working: str, fact: str) -> tuple[Part, ...]:
+    amount = secret(fact, f"{total} damage", "damage")
+    return f"{victim} takes ", amount, Secret((SKILLS, fact), f" ({working})")
+
+
 def _damage(dice: Dice, amount: str, victim: str, rule: str, who: str) -> int:
     """Roll damage. `who` is the character who deals it, or nobody if the challenge does."""
     total, working = dice.roll(amount, f"damage to {victim}", who)
     total = max(0, total)
-    parts = (
-        f"{victim[0].upper()}{victim[1:]} takes {total} damage",
-        secret(SKILLS, f" ({working})"),
-    )
+    parts = _taken(f"{victim[0].upper()}{victim[1:]}", total, working, PROGRESS if who else "")
     dice.say(rule, *parts, ".", kind="effect", who=who or victim, earned=total if who else None)
     return total
 
@@ -80,8 +82,8 @@ def _deal(s: Scene, who: str, amount: int) -> None:
 
 def critical(s: Scene, who: str, dice: str) -> None:
     most = max(0, expression(dice).highest)
-    parts = (f"The challenge takes {most} damage", secret(SKILLS, f" (the most from {dice})"), ".")
-    s.say("HP-03", *parts, kind="effect", who=who, earned=most)
+    parts = _taken("The challenge", most, f"the most from {dice}", PROGRESS)
+    s.say("HP-03", *parts, ".", kind="effect", who=who, earned=most)
     _deal(s, who, most)
 
 

@@ -17,7 +17,7 @@ from sc_widgets.rules.common.resources import ACTION_POINTS, SURGES
 from sc_widgets.rules.common.system import off_list
 from sc_widgets.rules.hit_points import harm
 from sc_widgets.rules.hit_points.harm import AID, FALLEN, POWER, WOUNDS, Scene
-from sc_widgets.rules.hit_points.schema import DC, HitPointsChallenge
+from sc_widgets.rules.hit_points.schema import DC, SKILLS, HitPointsChallenge
 
 AID_BONUS = 2
 MAIN_SKILLS = 8
@@ -47,7 +47,7 @@ class UseSkill(Move):
             detail = (
                 f"{challenge.type if fit == 'matching' else fit}, {rules.figures.dealt_by(fit)}"
             )
-            yield Offer(cls(actor=who, skill=skill), skill, detail=detail)
+            yield Offer(cls(actor=who, skill=skill), skill, detail=detail, fact=SKILLS)
         blanks = (pick("skill", "Skill", challenge.skills or skill_choices(s, who), "suggest"),)
         yield Offer(cls(actor=who, skill=skills[0]), "Another skill", "more", blanks=blanks)
 
@@ -81,7 +81,7 @@ class AidAnother(Move):
         allies = [ally for ally in s.rules.standing_up(s) if ally != who] if who else []
         for ally in allies:
             detail = f"{s.rules.ranked_skills[who][0]}; +{AID_BONUS}, at no risk"
-            yield Offer(cls(actor=who, ally=ally), f"Aid {ally}", "more", detail)
+            yield Offer(cls(actor=who, ally=ally), f"Aid {ally}", "more", detail, fact=SKILLS)
         if allies:
             skills = pick("skill", "Skill", skill_choices(s, who), "suggest")
             blanks = (pick("ally", "Ally", allies), skills)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, TypeAlias
 
 from sc_widgets.core.duration import counted
+from sc_widgets.core.events import PROGRESS, secret
 from sc_widgets.core.play import Play
 from sc_widgets.core.rules import EARNED
 from sc_widgets.core.state import Slot
@@ -36,4 +37,4 @@ def mark(s: Scene, success: bool, who: str = "") -> None:
         s.add((EARNED if success else MISSES, who), 1)
     if s.dice.narrating:
         count = counted(s[slot], "success" if success else "failure")
-        s.dice.amend(f" ({count} so far)", earned=int(success))
+        s.dice.amend(secret(PROGRESS, f" ({count} so far)"), earned=int(success))

@@ -7,6 +7,7 @@ from sc_widgets.core import turns
 from sc_widgets.core.actions import Action, Blank, Group, Offer, pick
 from sc_widgets.core.checks import Check, Modifier
 from sc_widgets.core.dice import Dice
+from sc_widgets.core.events import GM_ONLY
 from sc_widgets.core.exact import chance
 from sc_widgets.core.gm import skill_choices
 from sc_widgets.core.play import Play
@@ -16,7 +17,7 @@ from sc_widgets.core.skills import SkillName
 from sc_widgets.core.turns import ACTOR, Move, Pass
 from sc_widgets.rules.common.system import off_list
 from sc_widgets.rules.tally.marks import EDGE, LAST_SKILL, SKILL_SUCCESSES, SUPPORT, Scene, mark
-from sc_widgets.rules.tally.schema import DCS, Edge
+from sc_widgets.rules.tally.schema import DCS, SKILLS, Edge
 
 MAIN_SKILLS = 8
 #: What the stand-in rolls when the challenge lists no skills.
@@ -132,13 +133,13 @@ class RollForTally(SkillCheck):
         rolls, challenge = cls.ranked(s, who), s.rules.challenge
         for place, roll in enumerate(rolls):
             if roll.skill == ANY_SKILL:
-                yield Offer(roll, "Roll against the DC", "more", roll.net_edge(s))
+                yield Offer(roll, "Roll against the DC", "more", roll.net_edge(s), fact=SKILLS)
             elif place < MAIN_SKILLS or challenge.skills:
                 group: Group = "main" if place < MAIN_SKILLS else "more"
-                yield Offer(roll, roll.skill, group, roll.detail(s))
+                yield Offer(roll, roll.skill, group, roll.detail(s), fact=SKILLS)
         for other in s.rules.present(s):
             if other != who and (best := cls.best(s, other)):
-                yield Offer(best, f"{other} steps in", "more", best.skill)
+                yield Offer(best, f"{other} steps in", "more", best.skill, fact=GM_ONLY)
         blanks = (
             pick("actor", "Who", s.rules.present(s)),
             pick("skill", "Skill", [*challenge.skills] or skill_choices(s, who), "suggest"),
@@ -188,7 +189,8 @@ class Support(SkillCheck):
         challenge = s.rules.challenge
         for skill in challenge.support_skills if s[ACTOR] else ():
             detail = f"{challenge.support_bonus:+} to the next check"
-            yield Offer(cls(actor=s[ACTOR], skill=skill), f"Support: {skill}", detail=detail)
+            action = cls(actor=s[ACTOR], skill=skill)
+            yield Offer(action, f"Support: {skill}", detail=detail, fact=SKILLS)
 
     def objection(self, s: Scene) -> str:
         if self.skill not in s.rules.challenge.support_skills:
@@ -210,7 +212,7 @@ class SitOut(Pass):
     @classmethod
     def offers(cls, s: Play[Any]) -> Iterable[Offer]:
         if s[ACTOR] and not RollForTally.best(s, s[ACTOR]):
-            yield Offer(cls(actor=s[ACTOR]), "End turn", detail="no skill is open")
+            yield Offer(cls(actor=s[ACTOR]), "End turn", detail="no skill is open", fact=SKILLS)
 
 
 def choose(s: Scene, policy: Policy) -> Action:

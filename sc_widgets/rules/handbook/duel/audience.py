@@ -141,6 +141,7 @@ class Seed(OnlookerMove):
     """Work the crowd, for an edge with a tactic or (if `negative`) against it."""
 
     kind = "seed"
+    own_blanks = ("duelist", "tactic")
     before_start = True
 
     duelist: Name
@@ -179,7 +180,9 @@ class Seed(OnlookerMove):
             for seed in seeds:
                 whose = f" ({seed.duelist})" if allies[1:] else ""
                 detail = f"an edge for {seed.duelist}"
-                yield Offer(seed, f"Seed {edges.limit(seed.edge)}{whose}", detail=detail)
+                yield Offer(
+                    seed, f"Seed {edges.limit(seed.edge)}{whose}", detail=detail, fact=BIASES
+                )
         blanks = (
             *(() if s[BEGUN] else (pick("actor", "Who", rules.party.names),)),
             pick("duelist", "For", allies),

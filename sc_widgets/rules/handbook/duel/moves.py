@@ -64,7 +64,7 @@ class TakeOn(FloorMove):
         if (who := speaking(s)) and not s[FOE] and can_open(s, who):
             for team in floor.targets(s):
                 label, detail = s.rules.teams[team].label, f"{score.left(s, team)} momentum left"
-                yield Offer(cls(actor=who, foe=team), f"Take on {label}", detail=detail)
+                yield Offer(cls(actor=who, foe=team), f"Take on {label}", detail=detail, told="")
 
     def objection(self, s: Debate) -> str:
         others = [team for team in floor.remaining(s) if team != s[FLOOR]]
@@ -104,7 +104,11 @@ class Speak(FloorMove):
         for argument in arguments(s, who):
             risky = argument.gamble and bool(s[SPEAKER])
             label = argument.tactic.capitalize() + " (gamble)" * risky
-            yield Offer(cls.of(argument), label, detail=_reasons(s, argument, risky))
+            check, others = checks.build(s, argument), _others(s, argument, risky)
+            terms = [f"{each.value:+} {each.label}" for each in check.modifiers if each.value]
+            reasons = [", ".join([f"{check.bonus:+} skill", *terms])] if terms else []
+            detail, told = " · ".join(reasons + others), " · ".join(others)
+            yield Offer(cls.of(argument), label, detail=detail, told=told)
 
     def objection(self, s: Debate) -> str:
         if self.tactic not in s.rules.tactics[self.actor]:
@@ -128,16 +132,11 @@ class Speak(FloorMove):
         exchange.attempt(s, self.argument)
 
 
-def _reasons(s: Debate, argument: Argument, risky: bool) -> str:
-    who, tactic = argument.who, argument.tactic
-    check = checks.build(s, argument)
-    terms = [f"{each.value:+} {each.label}" for each in check.modifiers if each.value]
-    reasons = [", ".join([f"{check.bonus:+} skill", *terms])] if terms else []
-    if rerolls := sum(edges.usable(s, who, tactic).values()):
-        reasons.append(counted(rerolls, "edge"))
-    if risky:
-        reasons.append(_GAMBLES[tactic])
-    return " · ".join(reasons)
+def _others(s: Debate, argument: Argument, risky: bool) -> list[str]:
+    """What bears on a tactic besides its modifiers."""
+    rerolls = sum(edges.usable(s, argument.who, argument.tactic).values())
+    found = [counted(rerolls, "edge")] if rerolls else []
+    return [*found, _GAMBLES[argument.tactic]] if risky else found
 
 
 class Yield(FloorMove):
@@ -149,12 +148,12 @@ class Yield(FloorMove):
     def offers(cls, s: Debate) -> Iterable[Offer]:
         if (who := speaking(s)) and s[SPEAKER]:
             cost = exchange.at_stake(s, yielded=True)
-            detail = exchange.in_words(s, s[SPEAKER], who, cost)
+            detail = told = exchange.in_words(s, s[SPEAKER], who, cost)
             if cost.successes >= score.left(s, s[FLOOR]):
                 detail += f": {s.rules.teams[s[FLOOR]].label} is beaten"
             else:
                 detail += f" (a miss costs {exchange.at_stake(s, yielded=False).successes})"
-            yield Offer(cls(actor=who), "Yield the exchange", detail=detail)
+            yield Offer(cls(actor=who), "Yield the exchange", detail=detail, told=told)
 
     def objection(self, s: Debate) -> str:
         if not s[SPEAKER]:
@@ -216,6 +215,9 @@ class Reply(Action):
     def question(cls, s: Debate) -> tuple[Any, ...]:
         """The arguments of that choice, if it is the one that is open."""
         return s.waiting[1:] if s.waiting[:1] == (cls.answers,) else ()
+
+    def player(self, s: Debate) -> str:
+        return s.rules.decider(s)
 
     def refusal(self, s: Debate) -> str:
         if not self.question(s):
@@ -280,7 +282,7 @@ class Keep(Reply):
             else:
                 cost = exchange.at_stake(s, yielded=False)
                 detail = exchange.in_words(s, s[SPEAKER], argument.who, cost)
-            yield Offer(cls(), "Keep the roll", detail=detail)
+            yield Offer(cls(), "Keep the roll", detail=detail, told="" if result.passed else None)
 
     def perform(self, s: Debate) -> None:
         s.then(exchange.stand, *self.question(s))

@@ -100,7 +100,8 @@ class Dispel(OnlookerMove):
         if spells and who and not s.waiting:
             action = cls(actor=who, spell=spells[0], caster_level=s.rules.cast[who].level)
             level = Blank("caster_level", "Caster level", "number")
-            yield Offer(action, "Dispel", "more", blanks=(pick("spell", "Spell", spells), level))
+            blanks = (pick("spell", "Spell", spells), level)
+            yield Offer(action, "Dispel", "more", blanks=blanks, fact=GM_ONLY)
 
     def check(self, s: Debate) -> Check:
         levels = {each.spell: each.caster_level for each in s.rules.challenge.qualities.imbued}
@@ -130,7 +131,8 @@ class Listen(Move):
             yield Offer(cls(actor=who), "End turn")
             if len(row := _row_from(s, who)) > 1:
                 detail = f"{', '.join(row)} just listen"
-                yield Offer(cls(actor=who, together=True), "On with the duel", detail=detail)
+                action = cls(actor=who, together=True)
+                yield Offer(action, "On with the duel", detail=detail, fact=GM_ONLY)
 
     def cost(self, s: Debate) -> int:
         return 0

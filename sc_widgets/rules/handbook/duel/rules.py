@@ -42,6 +42,7 @@ from sc_widgets.rules.handbook.duel.slots import Debate
 
 class Duel(Rules[DuelChallenge]):
     skills = PATHFINDER
+    open_score = True
     title = "Verbal duel"
     actions_per_cycle = 2
     cycle_slots = (slots.STAND_IN, slots.SEEDERS, slots.HELPERS)
