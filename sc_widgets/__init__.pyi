@@ -40,6 +40,7 @@ from .widgets.chart_panels import RaceChart as RaceChart
 from .widgets.chart_panels import SwayChart as SwayChart
 from .widgets.dashboard import Dashboard as Dashboard
 from .widgets.desk import Desk as Desk
+from .widgets.entrance import page_for_visitor as page_for_visitor
 from .widgets.lab.comparison import SystemComparison as SystemComparison
 from .widgets.lab.design_lab import DesignLab as DesignLab
 from .widgets.lab.editor import ChallengeEditor as ChallengeEditor
@@ -56,8 +57,10 @@ from .widgets.npc_card import NpcCard as NpcCard
 from .widgets.odds_panel import OddsPanel as OddsPanel
 from .widgets.party_editor import PartyEditor as PartyEditor
 from .widgets.play_table import PlayTable as PlayTable
+from .widgets.player_table import PlayerTable as PlayerTable
 from .widgets.quick_start import QuickStart as QuickStart
 from .widgets.scene import Scene as Scene
+from .widgets.secrets_panel import SecretsPanel as SecretsPanel
 from .widgets.stat_block import StatBlock as StatBlock
 from .widgets.track import Track as Track
 from .widgets.turn_panel import TurnPanel as TurnPanel

@@ -1,6 +1,8 @@
 """The `sc-widgets` command."""
 
 import json
+import threading
+import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -33,23 +35,39 @@ def dashboard(
     data: Annotated[
         Path | None, typer.Option(help="The folder for saved games.", metavar="DIR")
     ] = None,
+    share: Annotated[
+        bool, typer.Option("--share", help="Let players join from the local network.")
+    ] = False,
+    host: Annotated[
+        str, typer.Option(help="With --share, the one address to listen on.", metavar="IP")
+    ] = "",
+    address: Annotated[
+        str, typer.Option(help="With --share, the proxy or tunnel for links.", metavar="URL")
+    ] = "",
 ) -> None:
-    """Open the GM's dashboard for skill challenges, on this computer only."""
+    """Open the GM's dashboard for skill challenges: on this computer only, unless shared."""
     if context.invoked_subcommand:
         return
     from sc_widgets.table import skip_iri_grammar
 
     skip_iri_grammar()
+    from sc_widgets.table.address import EVERY_INTERFACE
     from sc_widgets.table.server import serve
     from sc_widgets.table.store import Store
 
     def announce(link: str) -> None:
         typer.echo(f"The GM's dashboard is at {link}")
         typer.echo(f"Games are saved in {store.path}. Press Ctrl+C to stop.")
+        if share:
+            typer.echo("The table is shared. Tap Players in the dashboard for the code to scan.")
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
     with _plain_errors():
+        if (host or address) and not share:
+            raise SkillChallengeError("--host and --address need --share.")
         store = Store(data)
-        serve(store, port, browser, announce)
+        serve(store, port, announce, (host or EVERY_INTERFACE) if share else "", address)
 
 
 @app.command()

@@ -2,12 +2,14 @@
 
 import math
 import random
+from itertools import product
 
 import pytest
 
 import sc_widgets as sc
 from sc_widgets.core.dice import RandomDice
 from sc_widgets.core.play import Play
+from sc_widgets.core.player import options
 from sc_widgets.core.rules import KNOWN
 from sc_widgets.core.turns import Begin
 from sc_widgets.files import read_challenge
@@ -108,6 +110,9 @@ def test_games_that_differ_only_in_secrets_look_the_same_to_players(sample):
         lens = rules.lens(state, "players")
         assert other.view(other_state, "players") == rules.view(state, "players")
         assert other.stat_block(lens) == rules.stat_block(lens)
+        npcs = [npc.name for npc in rules.view(state).npcs]
+        for who, npc in product(rules.party.names, npcs[:2] or [""]):
+            assert options(other, other_state, who, npc) == options(rules, state, who, npc)
         gm = rules.lens(state, "gm")
         assert other.stat_block(gm) != rules.stat_block(gm)
 

@@ -107,7 +107,9 @@ def race_chart(race: Race, bands: Bands | None = None) -> Chart:
     cycles = max((x for line in lines for x in line["x"]), default=0)
     values = [0, *(y for line in lines for y in line["y"]), *(mark.start for mark in race.marks)]
     right = max(race.deadline, cycles) if race.deadline else _room(cycles + 2, 4)
-    top = max(race.goal, *values) if race.goal else _room(max(values), 5)
+    ahead = max((y for band in forecasts for y in band["y"]), default=0)
+    most = max(*values, ahead)
+    top = max(race.goal, *values) if race.goal else _room(most, 5 if most < 100 else 100)
     shapes, labels = _guides(race)
     return {
         "data": [*forecasts, *lines],

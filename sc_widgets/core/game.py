@@ -132,6 +132,12 @@ class Game:
         by_cycle = {}
         for before, step in zip(steps[:1] + steps, steps, strict=False):
             by_cycle[before.state[CYCLE]] = step.standing
+        # The open cycle is drawn once a lane has moved, or a hidden step would show as a point.
+        now = self.state[CYCLE]
+        last, latest = by_cycle.get(now - 1, {}), by_cycle.get(now, {})
+        keys = [lane.key for lane in view.race.lanes]
+        if last and not self.outcome and all(last.get(key) == latest.get(key) for key in keys):
+            by_cycle.pop(now, None)
         lanes = tuple(
             lane._replace(
                 points=tuple((c, at[lane.key]) for c, at in by_cycle.items() if lane.key in at)
@@ -306,8 +312,9 @@ class Game:
             self._notify()
 
     @property
-    def saved(self) -> bool:
-        return self._journal is not None
+    def journal(self) -> Journal | None:
+        """Where it is saved, if anywhere."""
+        return self._journal
 
     @property
     def position(self) -> str:

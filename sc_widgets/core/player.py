@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sc_widgets.core.actions import Action, Blank, Offer, pick
 from sc_widgets.core.checks import Check
+from sc_widgets.core.dice import Ask
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.events import Lens
 from sc_widgets.core.gm import SomethingElse, skill_choices
@@ -25,7 +26,6 @@ class Option(NamedTuple):
     main: bool
     detail: str
     blanks: tuple[Blank, ...]
-    npc: str
     refusal: str
 
 
@@ -48,11 +48,17 @@ def sum_of(check: Check, lens: Lens) -> str:
     return ", ".join(parts)
 
 
-def _own(s: Play[Any], offers: Iterable[Offer], who: str) -> list[Offer]:
-    return [offer for offer in offers if offer.group != "gm" and offer.action.player(s) == who]
+def _own(s: Play[Any], offers: Iterable[Offer], who: str, npc: str) -> list[Offer]:
+    here = (offer for offer in offers if offer.group != "gm" and offer.npc in ("", npc))
+    return [offer for offer in here if offer.action.player(s) == who]
 
 
-def _option(s: Play[Any], offer: Offer, who: str, lens: Lens) -> Option:
+def _label(offer: Offer) -> str:
+    """Players have no button for the GM's pick of skill, so to them this is no other one."""
+    return offer.label.removesuffix(" with another skill")
+
+
+def _option(s: Play[Any], offer: Offer, who: str, lens: Lens, main: bool) -> Option:
     action = offer.action
     # The GM's lists of skills may hold only those that work.
     blanks = tuple(
@@ -69,26 +75,31 @@ def _option(s: Play[Any], offer: Offer, who: str, lens: Lens) -> Option:
     else:
         refusal = action.turn_refusal(s) if isinstance(action, Move) else ""
     check = offer.check
-    figures = check and check.who == who and lens.sees(check.fact) and sum_of(check, lens)
+    figures = sum_of(check, lens) if check and check.who == who and lens.sees(check.fact) else ""
     detail = " · ".join(filter(None, (figures, offer.detail if offer.told is None else offer.told)))
-    main = offer.group == "main" or bool(offer.fact and not offer.blanks and check)
-    return Option(offer.label, main, detail, blanks, offer.npc, refusal)
+    return Option(_label(offer), main, detail, blanks, refusal)
 
 
-def options(rules: Rules[Any], state: State, who: str) -> list[Option]:
+def options(rules: Rules[Any], state: State, who: str, npc: str = "") -> list[Option]:
+    """What `who` can ask for by name, while speaking to `npc` if the scene has any."""
     s, lens = Play(rules, state), rules.lens(state, "players")
-    known = [offer for offer in _own(s, rules.offers(state), who) if lens.sees(offer.fact)]
-    # The GM's lists put the best first, which would tell which that is.
+    own = _own(s, rules.offers(state), who, npc)
+    form = _skill_form(own)
+    # The player's list of skills stands in for the form that only asks for one.
+    spare = form if form and _blanks(form) & {*form.action.own_blanks} == {"skill"} else None
+    known = [offer for offer in own if lens.sees(offer.fact) and offer is not spare]
+    # The GM's lists put the best first and up front, which would tell which that is.
     known.sort(key=lambda o: (rules.actions.index(type(o.action)), not o.fact, o.fact and o.label))
-    return [_option(s, offer, who, lens) for offer in known]
+    leading = {type(offer.action) for offer in own if offer.group == "main" and offer.fact}
+    return [_option(s, o, who, lens, o.group == "main" or type(o.action) in leading) for o in known]
 
 
 def grant(s: Play[Any], offers: Iterable[Offer], who: str, wish: Wish) -> Offer | None:
     """The offer that answers `wish`, filled in, or None if `who` has no such thing to do now."""
-    own = [offer for offer in _own(s, offers, who) if offer.npc in ("", wish.npc)]
+    own = _own(s, offers, who, wish.npc)
     fields = dict(wish.fields)
     if wish.label:
-        offer = next((offer for offer in own if offer.label == wish.label), None)
+        offer = next((offer for offer in own if _label(offer) == wish.label), None)
     elif wish.skill:
         offer, fields = _for_skill(own, wish.skill), {"skill": wish.skill}
     else:
@@ -102,21 +113,35 @@ def _blanks(offer: Offer) -> set[str]:
     return {blank.name for blank in offer.blanks}
 
 
-def _for_skill(offers: list[Offer], skill: str) -> Offer | None:
+def _skill_form(offers: list[Offer]) -> Offer | None:
     """The rule set's own check comes first among its forms, ahead of aid and the like."""
-    form = next((offer for offer in offers if "skill" in _blanks(offer)), None)
+    return next((offer for offer in offers if "skill" in _blanks(offer)), None)
+
+
+def _for_skill(offers: list[Offer], skill: str) -> Offer | None:
+    form = _skill_form(offers)
     kind = type(form.action) if form else Action
     same = [o for o in offers if type(o.action) is kind and getattr(o.action, "skill", "") == skill]
     ready = [offer for offer in same if not offer.blanks]
     return ready[0] if len(ready) == 1 else form
 
 
+def open_blanks(offer: Offer, wish: Wish) -> set[str]:
+    """What the player has left for the GM to fill in."""
+    return _blanks(offer) - {*wish.fields, "skill" if wish.skill else ""}
+
+
 def needs_gm(s: Play[Any], offer: Offer, wish: Wish) -> bool:
     """Whether a granted wish must wait for the GM to fill something in, judge it or allow it."""
-    given = {*wish.fields, "skill" if wish.skill else ""}
-    if offer.action.judged or _blanks(offer) - given:
+    if offer.action.judged or open_blanks(offer, wish):
         return True
     try:
         return bool(s.rules.refusal(s, offer.action))
     except SkillChallengeError:
         return True
+
+
+def own_roll(rules: Rules[Any], state: State, who: str, ask: Ask) -> bool:
+    """Whether `ask` is for dice that this character's player knows that they are rolling."""
+    hidden = ask.check and not rules.lens(state, "players").sees(ask.check.fact)
+    return bool(who and ask.who == who and ask.pool and not hidden)

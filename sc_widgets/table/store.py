@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -36,6 +35,12 @@ _TABLES = (
     "CREATE TABLE parties (name TEXT PRIMARY KEY, updated REAL NOT NULL, party TEXT NOT NULL)",
     """CREATE TABLE designs (
         id TEXT PRIMARY KEY, updated REAL NOT NULL, draft TEXT NOT NULL, saved TEXT)""",
+    """CREATE TABLE links (
+        key TEXT PRIMARY KEY, role TEXT NOT NULL, character TEXT NOT NULL, device TEXT NOT NULL,
+        UNIQUE (role, character))""",
+    """CREATE TABLE requests (
+        game TEXT NOT NULL REFERENCES games, character TEXT NOT NULL, request TEXT NOT NULL,
+        PRIMARY KEY (game, character))""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 _SAVED = "SELECT id, updated, encounter, link, summary FROM games"
@@ -69,7 +74,7 @@ class Store:
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self.path = (Path(folder).expanduser() if folder else data_folder()) / "games.db"
         with self._errors():
-            # The file holds the GM's key and every secret.
+            # The file holds the links' keys and every secret.
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             if not self.path.exists():
                 self.path.touch(0o600)
@@ -77,6 +82,15 @@ class Store:
             self._refuse_newer()
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
+            if not self._refuse_newer():
+                self._create()
+
+    @staticmethod
+    def of(game: Game) -> "Store | None":
+        """The store that a game is saved in, if any."""
+        return game.journal.store if isinstance(game.journal, _Journal) else None
+
+    def _create(self) -> None:
         with self.transaction() as db:
             if not self._refuse_newer():
                 for table in _TABLES:
@@ -105,9 +119,14 @@ class Store:
             self._db.execute(f"BEGIN {kind}")
             yield self._db
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
+    def rows(self, query: str, *values: object) -> list[Any]:
         with self._errors():
             return self._db.execute(query, values).fetchall()
+
+    @property
+    def version(self) -> int:
+        """It changes whenever another `Store` has written."""
+        return int(self.rows("PRAGMA data_version")[0][0])
 
     def close(self) -> None:
         self._db.close()
@@ -126,7 +145,7 @@ class Store:
         return self._saved(query, id)
 
     def _saved(self, query: str, *values: object) -> list[Saved]:
-        rows = self._rows(query, *values)
+        rows = self.rows(query, *values)
         return [Saved(id, at, group, link, json.loads(text)) for id, at, group, link, text in rows]
 
     def new_game(
@@ -145,12 +164,19 @@ class Store:
         if add_sway:
             rules = rules.revised(party=self._with_sway(rules.party))
         game = Game(rules)
-        encounter = next((saved.encounter for saved in self.encounter(joins)), game.id)
-        game.save_to(_Journal(self, game.id, encounter, link), stored_rules)
+        self.keep(game, joins, link)
         return game
 
+    def keep(self, game: Game, joins: str = "", link: str = "chain") -> None:
+        """Save a game that has been held in memory, and go on saving it."""
+        encounter = next((saved.encounter for saved in self.encounter(joins)), game.id)
+        game.save_to(_Journal(self, game.id, encounter, link), stored_rules)
+
+    def has(self, id: str) -> bool:
+        return bool(self.rows("SELECT 1 FROM games WHERE id = ?", id))
+
     def open(self, id: str) -> Game:
-        if not self._rows("SELECT 1 FROM games WHERE id = ?", id):
+        if not self.has(id):
             raise SkillChallengeError("There is no such saved game. It may have been deleted.")
         return Game.load(_Journal(self, id), stored_rules)
 
@@ -158,11 +184,12 @@ class Store:
         with self.transaction() as db:
             db.execute("DELETE FROM entries WHERE game = ?", (id,))
             db.execute("DELETE FROM forecasts WHERE game = ?", (id,))
+            db.execute("DELETE FROM requests WHERE game = ?", (id,))
             db.execute("DELETE FROM games WHERE id = ?", (id,))
 
     def forecasts(self, id: str) -> dict[int, float]:
         """The chance of winning that was shown after each entry of a game."""
-        return dict(self._rows("SELECT entry, win FROM forecasts WHERE game = ?", id))
+        return dict(self.rows("SELECT entry, win FROM forecasts WHERE game = ?", id))
 
     def save_forecast(self, id: str, entry: int, win: float) -> None:
         with self.transaction() as db:
@@ -183,7 +210,7 @@ class Store:
 
     def designs(self) -> list[Design]:
         """Every challenge of the design lab, the last edited first."""
-        rows = self._rows("SELECT id, draft, saved FROM designs ORDER BY updated DESC")
+        rows = self.rows("SELECT id, draft, saved FROM designs ORDER BY updated DESC")
         return [Design(id, json.loads(draft), json.loads(s or "null")) for id, draft, s in rows]
 
     def save_design(self, id: str, draft: Json, finished: bool = False) -> None:
@@ -205,7 +232,7 @@ class Store:
 
     def parties(self) -> list[Party]:
         """Every saved party, the last used first."""
-        rows = self._rows("SELECT party FROM parties ORDER BY updated DESC")
+        rows = self.rows("SELECT party FROM parties ORDER BY updated DESC")
         return [Party.parse(json.loads(party)) for (party,) in rows]
 
     def save_party(self, party: Party) -> None:
@@ -218,20 +245,13 @@ class Store:
             db.execute("DELETE FROM parties WHERE name = ?", (name,))
 
     def setting(self, name: str, default: str = "") -> str:
-        rows = self._rows("SELECT value FROM settings WHERE name = ?", name)
+        rows = self.rows("SELECT value FROM settings WHERE name = ?", name)
         return str(rows[0][0]) if rows else default
 
     def set(self, name: str, value: str) -> None:
-        with self.transaction() as db:
-            db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
-
-    def gm_key(self) -> str:
-        """The key in the GM's link. It lasts, so that open pages survive a restart."""
-        with self.transaction() as db:
-            db.execute(
-                "INSERT OR IGNORE INTO settings VALUES ('key', ?)", (secrets.token_urlsafe(18),)
-            )
-        return self.setting("key")
+        if self.setting(name) != value:
+            with self.transaction() as db:
+                db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
 
 
 class _Journal(NamedTuple):

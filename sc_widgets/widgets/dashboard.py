@@ -13,6 +13,7 @@ from sc_widgets.core.rules import Challenge
 from sc_widgets.table.encounter import Encounter
 from sc_widgets.table.store import Store
 from sc_widgets.widgets.challenge_picker import ChallengePicker
+from sc_widgets.widgets.host import Host
 from sc_widgets.widgets.lab.page import LabPage
 from sc_widgets.widgets.page import Page
 from sc_widgets.widgets.panel import Panel, Tap, box, show, styled
@@ -40,6 +41,7 @@ class TopBar(Panel):
             "in_lab": bool(dashboard.page.lab),
             "over": bool(game and game.outcome),
             "link": dashboard.link,
+            "hosting": dashboard.host.is_open,
             "joins": game.rules.challenge.name if game else "",
         }
 
@@ -54,6 +56,9 @@ class TopBar(Panel):
     def do_back(self, tap: Tap) -> None:
         if table := self._dashboard.table:
             self._dashboard.resume(table.game.id)
+
+    def do_players(self, tap: Tap) -> None:
+        self._dashboard.host.reveal(not self._dashboard.host.is_open)
 
     def do_theme(self, tap: Tap) -> None:
         page = self._dashboard.page
@@ -70,9 +75,10 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         self.table: PlayTable | None = None
         #: How the next game chosen joins the one on the table, if it does.
         self.link = ""
-        self.page = Page(self._follow)
+        self.page = Page()
         self.page.theme = self.store.setting("theme")
         self.top_bar = TopBar(self)
+        self.host = Host(self.store)
         self.saved = SavedGames(self.store, self.resume)
         self.party = PartyEditor()
         self.parties = SavedParties(self.store, self.party)
@@ -90,7 +96,7 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         self._home = box(
             self._own, box(self.picker, classes="sc-stack sc-wide"), self.lab, classes="sc-columns"
         )
-        super().__init__([self.page, self.top_bar, self._home])
+        super().__init__([self.page, self.top_bar, self.host, self._home])
         styled(self, "sc-stack sc-dashboard")
         self.go_home()
         query = parse_qs(os.environ.get("QUERY_STRING", ""))
@@ -125,11 +131,11 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         encounter = Encounter(games, link="chain" if linked[-1].link == "chain" else "side by side")
         if self.table is None:
             self.table = PlayTable(game)
-            self.table.odds.store = self.store
+            self.host.serve(self.table)
             self.table.desk.real = self.store.setting("dice", "none")
             self.table.desk.observe(lambda change: self.store.set("dice", change.new), "real")
             self.table.desk.follow(self._game_changed)
-            self.children = (self.page, self.top_bar, self._home, self.table)
+            self.children = (self.page, self.top_bar, self.host, self._home, self.table)
         self.link = ""
         self.table.play(encounter, game)
         self._show(game)
@@ -147,8 +153,3 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         if self.table:
             show(self.table, game is not None)
         self.top_bar.draw()
-
-    def _follow(self) -> None:
-        """Pick up what another tab has played."""
-        if self.table and self.page.game:
-            self.table.game.refresh()

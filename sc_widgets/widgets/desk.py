@@ -27,6 +27,7 @@ class Desk(traitlets.HasTraits):
     def __init__(self, game: Game, viewer: Viewer = "gm") -> None:
         self.viewer = viewer
         self._followers: list[Callable[[], None]] = []
+        self._followed: Game | None = None
         self._view: View | None = None
         self._actor = ""
         self._last_npc: dict[str, str] = {}
@@ -50,11 +51,20 @@ class Desk(traitlets.HasTraits):
 
     @traitlets.observe("game")
     def _switch(self, change: Any) -> None:
-        if isinstance(change.old, Game):
-            change.old.unobserve(self._changed)
-        change.new.observe(self._changed)
-        self._view, self.modifier = None, 0
-        self._changed()
+        self.follow_game(change.new)
+
+    def follow_game(self, game: Game | None) -> None:
+        """Catch up with `game` and follow it. With None, stand still until given one again."""
+        if game is self._followed:
+            return
+        if self._followed:
+            self._followed.unobserve(self._changed)
+        self._followed = game
+        if game:
+            game.observe(self._changed)
+            self._view = None
+            self.game, self.modifier = game, 0
+            self._changed()
 
     def _changed(self) -> None:
         self._view = None

@@ -1,6 +1,5 @@
 """The browser tab that holds the dashboard."""
 
-from collections.abc import Callable
 from typing import Any
 
 import anywidget
@@ -22,14 +21,12 @@ class Page(anywidget.AnyWidget):
     #: `light`, `dark`, or empty to follow the system.
     theme = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, on_ping: Callable[[], None]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         #: Whether the system prefers dark.
         self.dark = False
-        self._on_ping = on_ping
         self.on_msg(self._ping)
 
     def _ping(self, _: object, message: dict[str, Any], buffers: object) -> None:
         self.send({})
         self.dark = bool(message.get("dark"))
-        self._on_ping()

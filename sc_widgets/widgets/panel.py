@@ -126,9 +126,13 @@ class Panel(anywidget.AnyWidget):
         self.send({"download": filename}, [self.downloaded[1]])
 
     def handle(self, name: str, tap: Tap) -> None:
+        self.attempt(lambda: getattr(self, f"do_{name}")(tap))
+
+    def attempt(self, change: Callable[[], None]) -> None:
+        """Make a change and redraw once, showing the reason if it is refused."""
         self.error, self._tapping = "", True
         try:
-            getattr(self, f"do_{name}")(tap)
+            change()
         except SkillChallengeError as error:
             self.error = str(error)
         finally:

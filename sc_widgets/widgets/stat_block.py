@@ -8,6 +8,8 @@ from sc_widgets.library import ChallengeSource
 from sc_widgets.table import new_game
 from sc_widgets.widgets.desk import Desk, GamePanel
 
+_TITLES = {"gm": "Stat block", "players": "What the party knows"}
+
 
 class StatBlock(GamePanel):
     """`StatBlock("race-to-the-tomb")`, or `StatBlock(game)` to follow edits and discoveries."""
@@ -31,7 +33,7 @@ class StatBlock(GamePanel):
     def context(self) -> dict[str, Any]:
         self._drawn_for = self.game.rules
         return {
-            "title": self.game.rules.challenge.name if self._open else "Stat block",
+            "title": self.game.rules.challenge.name if self._open else _TITLES[self.desk.viewer],
             "sections": self.game.stat_block(self.desk.viewer),
             "open": self._open,
         }

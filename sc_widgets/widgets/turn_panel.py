@@ -3,35 +3,39 @@
 from typing import Any
 
 from sc_widgets.core.actions import Action, Offer
+from sc_widgets.core.dice import Report
 from sc_widgets.core.errors import RefusedError, SkillChallengeError
 from sc_widgets.core.events import GM
 from sc_widgets.core.game import Game
 from sc_widgets.core.gm import ActNow, Join, SetAway
-from sc_widgets.core.rules import Viewer
+from sc_widgets.core.player import open_blanks
 from sc_widgets.core.turns import AWAY, BEGUN
 from sc_widgets.core.view import Line
-from sc_widgets.widgets.desk import Desk, NpcPanel
+from sc_widgets.table.requests import Request
+from sc_widgets.widgets.desk import Desk
+from sc_widgets.widgets.dice_pad import LATEST_LINES, DicePad, ask_context
 from sc_widgets.widgets.forms import Form, character_form, character_from, new_key
-from sc_widgets.widgets.panel import Tap, whole_number
+from sc_widgets.widgets.panel import Tap
 
 DICE_MODES = {"none": "App rolls", "d20": "Real d20s", "all": "All real"}
-LATEST_LINES = 5
 
 
-class TurnPanel(NpcPanel):
+class TurnPanel(DicePad):
     """`TurnPanel(game)`: tap an action to take it, or a character to give them the turn."""
 
     template = "turn.html"
 
-    def __init__(self, game: Game | Desk, viewer: Viewer = "gm") -> None:
-        self._offers: tuple[Offer, ...] = ()
+    def __init__(self, game: Game | Desk) -> None:
+        self._offers: tuple[object, tuple[Offer, ...]] = None, ()
+        #: The player's request that the open form or the refused action is for.
+        self._request: Request | None = None
         self._form: Form | None = None
         #: The action that the open form fills in, and the last one that the rules refused.
         self._draft: Action | None = None
         self._refused: Action | None = None
         self._decision = ""
         self._folds = 0
-        super().__init__(game, viewer)
+        super().__init__(game)
         self.desk.observe(lambda _: self.draw(), ["real", "modifier"])
 
     def changed(self) -> None:
@@ -39,29 +43,31 @@ class TurnPanel(NpcPanel):
             self._form = self._refused = None
         super().changed()
 
+    @property
+    def token(self) -> str:
+        """Offers are named by their place in the list, which any entry may change."""
+        return f"{self.game.decision}/{len(self.game.history.entries)}"
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """What the GM can do now, with the desk's modifier and traits applied."""
+        key = self.game.position, self.token, self._tweaks()
+        if key != self._offers[0]:
+            self._offers = key, () if self.game.pending else self.game.offers(**key[2])
+        return self._offers[1]
+
     def context(self) -> dict[str, Any]:
         game, desk = self.game, self.desk
         self._decision = game.decision
-        context = super().context() | {
-            "token": "",
-            "in_play": game.state[BEGUN] and not game.outcome,
-        }
-        if desk.viewer != "gm":
-            return context
         pending, npc = game.pending, desk.current_npc
-        self._offers = () if pending else game.offers(**self._tweaks())
         groups: dict[str, list[tuple[int, Offer]]] = {"main": [], "more": [], "gm": []}
-        for place, offer in enumerate(self._offers):
+        for place, offer in enumerate(self.offers):
             if offer.npc in ("", npc):
                 groups[offer.group].append((place, offer))
-        if pending:
-            events = pending.events[-LATEST_LINES:]
-            context["so_far"] = [Line(0, 0, e.kind, e.who, "", GM.read(*e.parts)) for e in events]
-            context["purpose"] = GM.read(pending.ask.check.purpose) if pending.ask.check else ""
+        context = super().context() | (ask_context(pending, GM) if pending else {})
         return context | {
-            # Offers are named by their place in the list, which any entry may change.
-            "token": f"{game.decision}/{len(game.history.entries)}",
-            "pending": pending,
+            "token": self.token,
+            "in_play": game.state[BEGUN] and not game.outcome,
             "form": self._form,
             "refused": self._refused,
             "groups": groups,
@@ -93,10 +99,11 @@ class TurnPanel(NpcPanel):
         decision, _, entries = (tap.token or "").rpartition("/")
         return decision if entries == str(len(self.game.history.entries)) else tap.token
 
-    def _take(self, action: Action, tap: Tap) -> None:
+    def _take(self, action: Action, tap: Tap, request: Request | None = None) -> None:
         self._refused = None
+        real, id = (request.real, request.id) if request else (self.desk.real, None)
         try:
-            self.game.act(action, real=self.desk.real, decision=self._decision_of(tap))
+            self.game.act(action, real=real, decision=self._decision_of(tap), id=id)
         except RefusedError:
             self._refused = action
             raise
@@ -109,9 +116,16 @@ class TurnPanel(NpcPanel):
 
     def do_offer(self, tap: Tap) -> None:
         self.game.expect(self._decision_of(tap))
-        offer = self._offers[int(tap.arg)]
-        if not offer.blanks:
-            self._take(offer.action, tap)
+        self._choose(self.offers[int(tap.arg)], tap)
+
+    def take_up(self, offer: Offer, request: Request, tap: Tap) -> None:
+        """Take what a player asked for, with their dice, or open its form if it needs more."""
+        self.attempt(lambda: self._choose(offer, tap, request))
+
+    def _choose(self, offer: Offer, tap: Tap, request: Request | None = None) -> None:
+        self._request = request
+        if not (open_blanks(offer, request.wish) if request else offer.blanks):
+            self._take(offer.action, tap, request)
             return
         self._draft, self._refused = offer.action, None
         filled = offer.action.model_dump(mode="json")
@@ -124,17 +138,17 @@ class TurnPanel(NpcPanel):
         if self._draft is None:
             raise SkillChallengeError("That form is closed. Open it again.")
         self._refused = None
-        self._take(self._draft.revised(**tap.filled()), tap)
+        self._take(self._draft.revised(**tap.filled()), tap, self._request)
 
     def do_force(self, tap: Tap) -> None:
         if self._refused is not None:
-            self._take(self._refused.revised(forced=True), tap)
+            self._take(self._refused.revised(forced=True), tap, self._request)
 
     def do_cancel(self, tap: Tap) -> None:
         self._form = self._refused = None
 
     def do_seat(self, tap: Tap) -> None:
-        away = self.game.state[AWAY, tap.arg]
+        away, self._request = self.game.state[AWAY, tap.arg], None
         self._take(SetAway(who=tap.arg, away=False) if away else ActNow(who=tap.arg), tap)
 
     def do_latecomer(self, tap: Tap) -> None:
@@ -159,17 +173,8 @@ class TurnPanel(NpcPanel):
 
     # Real dice
 
-    def do_face(self, tap: Tap) -> None:
-        face = whole_number(tap.arg or tap.fields["face"], "what the dice show")
-        self.game.answer(face, decision=self._decision_of(tap))
-
-    def do_total(self, tap: Tap) -> None:
-        natural, typed = int(tap.arg), tap.fields["total"]
-        if natural and typed == "":
-            self.game.answer(natural, decision=self._decision_of(tap))
-        else:
-            total = whole_number(typed, "the total that was called")
-            self.game.answer(total, "total", natural, self._decision_of(tap))
+    def report(self, tap: Tap, value: int, report: Report = "face", natural: int = 0) -> None:
+        self.game.answer(value, report, natural, self._decision_of(tap))
 
     def do_verdict(self, tap: Tap) -> None:
         self.game.answer(int(tap.arg), "verdict", decision=self._decision_of(tap))

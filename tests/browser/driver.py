@@ -42,11 +42,13 @@ def stop(process):
 class Server:
     """`sc-widgets` in a process of its own."""
 
-    def __init__(self, data, port=0, command=(sys.executable, "-m", "sc_widgets")):
+    def __init__(self, data, port=0, command=(sys.executable, "-m", "sc_widgets"), share=False):
         options = ["--no-browser", "--data", str(data)]
         options += [] if port is None else ["--port", str(port)]
+        options += ["--share", "--host", "127.0.0.1"] * share
         self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True)
         self.link = re.search(r"http://\S+", self.process.stdout.readline())[0]
+        self.address = self.link.partition("/?")[0]
 
     def kernels(self):
         children = psutil.Process(self.process.pid).children()

@@ -140,7 +140,7 @@ def test_a_chain_moves_on_at_the_same_table():
 
 def test_a_players_table_has_no_secrets_and_takes_no_actions():
     game = table_with(10).game
-    table = sc.PlayTable(game, viewer="players")
+    table = sc.PlayerTable(game)
     game.act("Climb")
     shown = " ".join(panel.html for panel in panels(table))
     assert "d20 10" in shown

@@ -240,7 +240,7 @@ class Influence(Handbook[InfluenceChallenge]):
         return found | super().counters(s)
 
     def facts(self, s: Scene) -> dict[str, str]:
-        found: dict[str, str] = {}
+        found = {objectives.TAKES: "what each objective takes"}
         for npc, trial in self.trials.items():
             found |= {trial.fact(key): f"{npc}: {what}" for key, what in npc_card.SECRETS.items()}
             for topic in TOPICS:
@@ -248,20 +248,21 @@ class Influence(Handbook[InfluenceChallenge]):
         return found | super().facts(s)
 
     def standing(self, s: Scene) -> dict[str, int]:
-        """Each pool's completion with every NPC together, and its steps of sway."""
+        """Each pool's steps of sway with every NPC: in hundredths, with progress, and whole."""
         found = {}
         for pool in self.pools():
             names = [who for who in self.cast if pool in (who, self.groups[who])]
             own = {(self.pool(who, t), t) for who in names for t in self.trials.values()}
             found[pool] = sum(
-                s[SWAY, p, t.name] * t.needed + s[INFLUENCE, p, t.name] for p, t in own
+                100 * s[SWAY, p, t.name] + min(99, 100 * s[INFLUENCE, p, t.name] // t.needed)
+                for p, t in own
             )
             found[f"{pool}|steps"] = sum(s[SWAY, p, t.name] for p, t in own)
         return found
 
     def draw(self, s: Scene, lens: Lens, view: View) -> View:
         # Completion would tell players what each step of sway takes.
-        suffix, unit = ("", "completion") if lens.gm else ("|steps", "steps of sway")
+        suffix, unit = ("", "sway (100 to a step)") if lens.gm else ("|steps", "steps of sway")
         standing, cycles = self.standing(s), sum(phase.cycles for phase in self.challenge.phases)
         lanes = tuple(
             Lane(pool + suffix, pool, self.side_of(pool), standing[pool + suffix])

@@ -13,6 +13,7 @@ from sc_widgets.core.schema import Count, Name
 from sc_widgets.core.view import Board
 from sc_widgets.rules.handbook import slots
 from sc_widgets.rules.handbook.base import PARTY
+from sc_widgets.rules.handbook.schema.influence import Objective
 
 if TYPE_CHECKING:
     from sc_widgets.rules.handbook.influence import Influence
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     Scene = Play[Influence]
 
 
+#: The fact that covers whose sway each objective needs, and how much.
+TAKES = "objectives"
 _STANDS = "That stands"
 
 
@@ -95,12 +98,16 @@ def confirm(s: "Scene") -> None:
         s[slots.OBJECTIVE, number] = "met" if agreed else "unmet"
 
 
+def _takes(objective: Objective) -> str:
+    return f"{objective.sway} sway with {objective.npc}" if objective.npc else "the GM's word"
+
+
 def board(s: "Scene", lens: Lens) -> Board:
     rows = tuple(
         (
             owner(s, number),
             objective.text,
-            f"{objective.sway} sway with {objective.npc}" if objective.npc else "the GM's word",
+            _takes(objective) if lens.sees(TAKES) else "?",
             "met" if met(s, number) else "not yet",
         )
         for number, objective in enumerate(s.rules.objectives)

@@ -5,8 +5,12 @@ const shared = (globalThis.scPlotly ??= {});
 shared.ready ??= new Promise((resolve) => (shared.resolve = resolve));
 
 async function run(address) {
-  await import(address);
-  shared.resolve((shared.plotly = globalThis.Plotly));
+  try {
+    await import(address);
+    shared.resolve((shared.plotly = globalThis.Plotly));
+  } catch {
+    shared.failed = true;
+  }
 }
 
 // The chart that asked first may belong to a kernel that has since died.
@@ -14,7 +18,9 @@ function load(model) {
   if (shared.plotly) return;
   if (!(Date.now() - shared.asked < ASK_AGAIN_MS)) {
     shared.asked = Date.now();
-    if (model.get("_script")) run(new URL(model.get("_script"), location.href).href);
+    // A browser remembers that an address failed, so each new try needs its own.
+    const again = shared.failed ? `?${shared.asked}` : "";
+    if (model.get("_script")) run(new URL(model.get("_script") + again, location.href).href);
     else model.send({});
   }
   setTimeout(() => load(model), ASK_AGAIN_MS);

@@ -54,6 +54,7 @@ SHARED_ACTIONS: tuple[type[Action], ...] = (
 class Contest(Rules[C]):
     skills = PATHFINDER
     title = "Contest"
+    open_score = True
     endings: ClassVar[Mapping[str, str]] = {"won": "Victory", "lost": "Defeat", "draw": "A draw"}
 
     #: The scoreboard's template.

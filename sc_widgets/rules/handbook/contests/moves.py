@@ -44,6 +44,10 @@ class ContestMove(Move):
         options = s.rules.options(s, opening) if opening.who else ()
         return [offer for offer in options if type(offer.action) is cls]
 
+    def player(self, s: Bout) -> str:
+        """A play that several make together is the GM's to call."""
+        return "" if getattr(self, "others", ()) else self.actor
+
     def refusal(self, s: Bout) -> str:
         s.rules.require_playing(s, self.actor)
         opening = reactions.opening(s)

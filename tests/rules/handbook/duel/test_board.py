@@ -7,7 +7,7 @@ def test_the_board_shows_the_exchange_the_dc_the_ante_and_what_to_add():
     game = duel(party=[twin("Ann", bonuses={"wit edges": 2})], rivals=[twin("<i>Bo</i>")])
     say(game, "Rhetoric", 5)
     say(game, "Flattery", 8)
-    board = sc.PlayTable(game, viewer="players").scoreboard
+    board = sc.PlayerTable(game).scoreboard
     assert "DC to beat 18 Ante 2 Ann rhetoric 15 <i>Bo</i> flattery 18" in board.text
     assert "Edges: 2 for wit" in board.text
     assert board.text.count("Rhetoric Linguistics +10 +10") == 1

@@ -172,6 +172,7 @@ class Raise(moves.ContestMove):
     """Declare a raise. All who declare one then take it in initiative order."""
 
     kind = "raise"
+    own_blanks = ("points",)
     occasions = (RAISING,)
 
     others: Some[Name] = ()
