@@ -92,7 +92,7 @@ def new_data(kind: str, level: int | str) -> Json:
         raise unknown("kind of challenge", kind, KINDS)
     title, _, keys = KINDS[kind]
     data = {"name": f"New {title.lower()}", "rules": kind}
-    rating = "cr" if "cr" in Place.root(data).steps() else "level"
+    rating = "cr" if "cr" in Place.root(data | keys).steps() else "level"
     return data | {rating: level} | keys
 
 

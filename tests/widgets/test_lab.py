@@ -1,0 +1,169 @@
+import csv
+import io
+import time
+
+import pytest
+
+import sc_widgets as sc
+from sc_widgets.files import read_challenge
+from tests.design.scenes import CLIFF, CLIMBERS, EVEN, GATE, Inline, race
+
+MARKUP = '=1+1 <img src=x onerror="throw 1">'
+
+
+@pytest.fixture
+def store(tmp_path):
+    return sc.Store(tmp_path)
+
+
+def lab_for(store, *args):
+    return sc.DesignLab(*args, store=store, executor=Inline())
+
+
+def test_a_draft_survives_with_its_mistakes_and_only_a_saved_one_is_offered(store):
+    lab = lab_for(store)
+    lab.shelf.fill("CR or level", "7")
+    lab.shelf.tap("Chase")
+    lab.editor.fill("Name", MARKUP)
+    lab.editor.tap("Add an obstacle")
+    lab.editor.fill("Squares", "soon")
+    lab.toolbar.tap("Save")
+    assert "Mend" in lab.toolbar.error
+
+    lab = lab_for(store)
+    assert "not a span" in lab.editor.text
+    assert MARKUP not in sc.Dashboard(store).picker.text
+    lab.editor.tap("Show")
+    lab.editor.fill("Squares", "6")
+    lab.editor.fill("Add to effects", "damage")
+    lab.editor.fill("Damage: Damage", "3d6")
+    assert "3d6" in lab.stat_block.text
+    lab.toolbar.tap("Save")
+    lab.editor.fill("Name", "Not saved")
+
+    home = sc.Dashboard(store)
+    home.picker.tap(f"Play {MARKUP}")
+    challenge = home.table.game.rules.challenge
+    assert (challenge.cr, challenge.obstacles[0].name) == (7, "Obstacle 1")
+    lab.turn_to("library")
+    assert "changed since it was saved" in lab.shelf.text
+    assert not any("<img" in panel.html for panel in (lab.editor, lab.shelf, lab.toolbar))
+    lab.shelf.tap(f"Delete {MARKUP}")
+    lab.shelf.tap("Delete for good")
+    assert store.designs() == []
+
+
+def test_it_downloads_as_yaml_and_as_a_page_and_plays_in_place(store):
+    lab = lab_for(store, "would-be-wedding")
+    lab.toolbar.tap("Download as YAML")
+    name, content = lab.toolbar.downloaded
+    assert read_challenge(content, name) == sc.load_challenge("would-be-wedding")
+    lab.toolbar.tap("Download a page to print")
+    assert b"Nolliss" in lab.toolbar.downloaded[1]
+    assert store.designs() == []
+    lab.toolbar.tap("Play it now")
+    assert lab.table.game.id == store.games()[0].id
+    lab.toolbar.tap("Back to the lab")
+    assert lab.tab == "edit"
+
+
+def test_a_double_tap_removes_one_line(store):
+    editor = lab_for(store, "race-to-the-tomb").editor
+    stale = editor.html
+    editor.tap("Remove Thunderstorm")
+    editor.html = stale
+    editor.tap("Remove Thunderstorm")
+    assert [each.name for each in editor.value.obstacles] == ["Mountainside", "Trapped door"]
+
+
+def test_the_odds_follow_a_slider_and_one_undo_takes_back_the_drag(store):
+    lab = lab_for(store, GATE, EVEN)
+    lab.odds.start()
+    for dc in (14, 13, 12):
+        lab.sliders.fill("DC", str(dc))
+    deadline = time.monotonic() + 60
+    while not (lab.odds.forecast and lab.odds.forecast.final) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert lab.odds.forecast.win == pytest.approx(race(0.65, 3, 3))
+    lab.close()
+    lab.toolbar.tap("Undo")
+    assert lab.challenge.dc == 15
+
+
+def test_the_review_follows_the_draft(store):
+    lab = lab_for(store, CLIFF | {"failures_allowed": None}, CLIMBERS)
+    assert [finding.check for finding in lab.review.wait()] == ["No way to lose"]
+    lab.editor.fill("Failures allowed", "4")
+    assert lab.review.wait() == []
+    assert "Ann earns" in lab.review.text
+
+
+def test_a_tuning_is_applied_undone_and_never_laid_over_later_edits(store):
+    lab = lab_for(store, GATE, EVEN)
+    lab.turn_to("tune")
+    lab.tuner.fill("Chance of winning, in %", "seventy")
+    lab.tuner.tap("Find ways")
+    assert "not a whole number" in lab.tuner.error
+    lab.tuner.fill("Chance of winning, in %", "80%")
+    lab.tuner.tap("Find ways")
+    ways = lab.tuner.wait()
+    lab.tuner.tap("Apply way 1")
+    assert lab.challenge == ways.challenge[0]
+    lab.tuner.tap("Undo way 1")
+    assert lab.challenge == sc.load_challenge(GATE)
+    lab.sliders.tap("Raise DC")
+    assert "Apply way 1" not in lab.tuner.labels
+
+
+def test_a_table_downloads_as_csv_in_which_text_stays_text(store):
+    party = [EVEN[0], {"name": MARKUP, "skills": {"Athletics": -9}}]
+    lab = lab_for(store, GATE, party)
+    lab.review.wait()
+    lab.review.tap("Download the review as CSV")
+    rows = list(csv.reader(io.StringIO(lab.review.downloaded[1].decode("utf-8-sig"))))
+    assert any(row[2].startswith(f"'{MARKUP}") for row in rows)
+
+    lab.turn_to("explore")
+    panel = lab.explorer.panel
+    panel.tap("Work it out")
+    table = panel.wait()
+    assert lab.explorer.plot.chart["data"][-1]["x"] == list(table.dc)
+    panel.tap("Download as CSV")
+    assert panel.downloaded[0] == "the-gate-sweep.csv"
+    assert len(panel.downloaded[1].splitlines()) == 21
+
+
+def test_long_work_can_be_cancelled(store):
+    panel = sc.Explorer(sc.Workbench("would-be-wedding", store=store)).panel
+    panel.tap("Do choices matter?")
+    panel.tap("Cancel")
+    assert panel.wait() is None
+    assert "Cancelled." in panel.text
+
+
+def test_an_evening_asks_first_and_carries_what_the_gm_confirms(store):
+    ordeal = CLIFF | {"benefit": [{"effects": [{"damage": 5}, {"condition": "fatigued"}]}]}
+    store.save_party(sc.load_party(CLIMBERS))
+    store.set("party", "The party")
+    home = sc.Dashboard(store)
+    home.lab.card.tap("Plan an evening")
+    planner = home.lab.lab.planner
+    planner.add(sc.load_challenge(ordeal))
+    planner.fill("Add a scene", "race-to-the-tomb")
+    planner.fill("Ann: Hit points", "24")
+    planner.tap("Start with The cliff")
+    game = home.table.game
+    game.act("Start in listed order")
+    game.act(game.rules.read({"kind": "end-challenge", "outcome": "won"}))
+
+    home.top_bar.tap("Next challenge")
+    assert home.page.lab == "evening"
+    planner.fill("Ann: fatigued", False)
+    planner.fill("Amount of Ann: 5 damage", "3")
+    planner.fill("Add a bonus", "Bo")
+    planner.fill("Skill of Bo: +2 on skill checks (The cliff)", "climb")
+    planner.tap("Confirm and start Race to the Tomb")
+    ann, bo = home.table.game.rules.party.characters
+    assert (ann.hit_points, ann.damage, ann.conditions) == (24, 3, ())
+    assert (bo.damage, bo.conditions, bo.boons[0].skills) == (5, ("fatigued",), ("Climb",))
+    assert [saved.id for saved in store.encounter(game.id)] == [game.id, home.table.game.id]
