@@ -16,6 +16,7 @@ from sc_widgets.design.tuning import Goal, Tuner, run_tuners, unlocked
 from sc_widgets.design.variants import Variants
 from sc_widgets.library import ChallengeSource, PartySource, load_rules
 from sc_widgets.library.parties import MAX_LEVEL
+from sc_widgets.rules import parse_challenge, rules_for
 from sc_widgets.rules.hit_points.schema import ABILITIES
 
 if TYPE_CHECKING:
@@ -101,7 +102,8 @@ def compare_systems(
     )
     common = _common_party(rules, skills)
     starts = [
-        Variants(load_rules(data, common)) for data in _versions(rules, common, skills).values()
+        Variants(rules_for(parse_challenge(data), common))
+        for data in _versions(rules, common, skills).values()
     ]
     bench = Bench(executor, watch, **settings)
     tuners = [Tuner(bench, each, unlocked(each, None), goal, ways=1) for each in starts]

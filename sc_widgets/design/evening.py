@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from sc_widgets.analysis.result import frame
 from sc_widgets.core.characters import SAVES, SWAY_LEVELS, Character, Party
-from sc_widgets.core.errors import SkillChallengeError
+from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.core.game import Game
 from sc_widgets.core.play import Play
 from sc_widgets.core.rules import DAMAGE, Challenge, Rules
 from sc_widgets.core.schema import Json
 from sc_widgets.core.skills import ABILITIES, PATHFINDER
-from sc_widgets.library import ChallengeSource, PartySource, load_challenge, load_party, load_rules
-from sc_widgets.rules import rule_set
+from sc_widgets.library import ChallengeSource, PartySource, load_challenge, load_party, map_skills
+from sc_widgets.rules import rule_set, rules_for
 from sc_widgets.rules.handbook import attempts, lasting
 from sc_widgets.rules.handbook.base import Handbook
 from sc_widgets.rules.handbook.schema import effects as verbs
@@ -110,11 +110,11 @@ def _tactics(rules: Any, place: int) -> Iterator[Need]:
                 )
 
 
-def needs_of(scenes: Sequence[Challenge], party: Party | None) -> list[Need]:
+def needs_of(scenes: Sequence[Challenge], party: Party) -> list[Need]:
     found: dict[str, Need] = {}
     for place, scene in enumerate(scenes):
-        rules = load_rules(scene, party)
-        for sheet in party.characters if party else ():
+        rules = rules_for(scene, map_skills(party, scene))
+        for sheet in party.characters:
             for figure, what, assumed in _figures(rules, sheet):
                 key = f"sheet|{figure}|{sheet.name}"
                 found.setdefault(key, Need(key, scene.name, sheet.name, what, assumed))
@@ -151,7 +151,7 @@ def prepared(
         if any(key.startswith(f"tactic|{place}|") for key in answers):
             stated = loaded[place].to_data().get("assignments", {})
             loaded[place] = loaded[place].revised(assignments=stated | own)
-            load_rules(loaded[place], ready)
+            rules_for(loaded[place], map_skills(ready, loaded[place]))
     return loaded, ready
 
 
@@ -218,27 +218,39 @@ def _fatigue(sheet: Json, name: str, scene: Challenge) -> None:
 
 
 def party_for_next(
-    game: Game, scene: ChallengeSource, carries: "Iterable[Carry] | pd.DataFrame | None" = None
+    game: Game,
+    scene: ChallengeSource,
+    carries: "Iterable[Carry] | pd.DataFrame | None" = None,
+    sheets: PartySource | None = None,
 ) -> Party:
-    """The party as it enters `scene`, with the rows of `carried` that the GM confirms, or all."""
+    """The party as it enters `scene`, with the rows of `carried` that the GM confirms, or all.
+
+    `sheets` gives the characters' own skills, where `game` had them under other names.
+    """
     if carries is None:
         carries = carries_of(game)
     rows = carries.itertuples(index=False) if hasattr(carries, "itertuples") else carries
     party, following = game.party_after(), load_challenge(scene)
-    fresh = {"damage": 0, "conditions": None}
-    sheets: dict[str, Json] = {
-        c.name: c.to_data() | fresh | {"boons": []} for c in party.characters
-    }
+    own = {} if sheets is None else {c.name: c for c in load_party(sheets).characters}
+    people: dict[str, Json] = {}
+    for sheet in party.characters:
+        spent = {"surges": sheet.surges, "action_points": sheet.action_points}
+        people[sheet.name] = own.get(sheet.name, sheet).to_data() | {
+            **{key: left for key, left in spent.items() if left is not None},
+            "damage": 0,
+            "conditions": None,
+            "boons": [],
+        }
     sway: dict[str, Json] = {}
     for who, kind, what, amount, skill in rows:
         if kind == "sway":
             sway.setdefault(what, {})[who] = SWAY_LEVELS[max(0, min(3, amount))]
-            continue
-        game.rules.character(who)
-        if kind == "damage":
-            sheets[who]["damage"] = amount
+        elif who not in people:
+            raise unknown("character", who, people)
+        elif kind == "damage":
+            people[who]["damage"] = amount
         elif kind == "fatigue":
-            _fatigue(sheets[who], what, following)
+            _fatigue(people[who], what, following)
         else:
-            sheets[who]["boons"].append({"label": what, "bonus": amount, "skills": skill or None})
-    return party.revised(characters=list(sheets.values()), sway=sway)
+            people[who]["boons"].append({"label": what, "bonus": amount, "skills": skill or None})
+    return party.revised(characters=list(people.values()), sway=sway)

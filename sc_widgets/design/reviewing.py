@@ -171,16 +171,27 @@ def _odds(rules: Any, found: Measure) -> Iterator[Finding]:
         yield Finding("No way to lose", "warning", advice)
     elif found.win <= HOPELESS:
         yield Finding("Little hope", "warning", f"The party wins {found.win:.0%} of the time.")
+
+
+def _spotlight(variants: Variants, found: Measure) -> Iterator[Finding]:
+    rules: Any = variants.rules
     # A duel or a contest may be meant for a champion or two.
     playing = len(rules.party.names)
     if rules.challenge.rules == "verbal-duel":
         playing = len(rules.teams["party"].duelists)
     elif rules.challenge.rules == "contest":
         playing = len(rules.own_players)
-    who, share = max(found.shares, key=lambda pair: pair[1])
-    if playing > 1 and share > max(0.5, 1.5 / playing):
-        advice = f"{who} earns {share:.0%} of the party's completion. List skills for the others."
-        yield Finding("One character's show", "warning", advice)
+    most = max(0.5, 1.5 / max(1, playing))
+    who, share = max(found.shares, key=lambda pair: pair[1], default=("", 0.0))
+    if share <= most:
+        return
+    advice = f"{who} earns {share:.0%} of the party's completion"
+    alone = measure(variants.job({}, **_ODDS, policy="simple"))
+    if dict(alone.shares).get(who, 0) > most:
+        yield Finding("One character's show", "warning", f"{advice}. List skills for the others.")
+    else:
+        advice += ", because the others do better to help than to roll."
+        yield Finding("One character's show", "note", advice)
 
 
 def findings(source: str) -> tuple[list[Finding], Measure]:
@@ -189,7 +200,15 @@ def findings(source: str) -> tuple[list[Finding], Measure]:
     rules, found = variants.rules, measure(variants.job({}, **_ODDS))
     own = (Finding("The rules' advice", "note", words) for words in rules.challenge.warnings())
     odds = [Finding("Odds", "error", found.error)] if found.error else _odds(rules, found)
-    every = (*odds, *_deadline(variants), *_idle(variants), *_qualities(rules), *_dcs(rules), *own)
+    every = (
+        *odds,
+        *_spotlight(variants, found),
+        *_deadline(variants),
+        *_idle(variants),
+        *_qualities(rules),
+        *_dcs(rules),
+        *own,
+    )
     return sorted(every, key=lambda finding: finding.level == "note"), found
 
 

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from sc_widgets.core.errors import SkillChallengeError
+from sc_widgets.core.game import Game
 from sc_widgets.core.rules import Challenge, Rules
 from sc_widgets.design.knobs import Knob, knobs_of, turned
 from sc_widgets.design.parties import party_knobs
@@ -87,7 +88,7 @@ def measure(job: Job) -> Measure:
 
     try:
         rules = _variants(job.source).variant(dict(job.values))
-        found = odds(rules.challenge, rules.party, **dict(job.settings))
+        found = odds(Game(rules), **dict(job.settings))
     except SkillChallengeError as error:
         return Measure(error=str(error))
     short, _, long = quantiles(found.lengths) or (0, 0, 0)

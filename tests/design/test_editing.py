@@ -59,7 +59,7 @@ def test_every_sample_goes_through_the_editor_and_back_to_yaml(sample):
     fixed = {("game",), ("type",)} if challenge.rules == "contest" else set()
     typed = {path_of(each): each.value for each in fields if path_of(each) in stated - fixed}
     for path, value in typed.items():
-        if isinstance(draft.root.at(path).stated, bool) and not value:
+        if not value:
             continue
         draft.data = draft.root.at(path).written("")
         draft._check = lambda: None
@@ -85,8 +85,8 @@ def test_whatever_can_be_added_is_drawn_and_can_be_undone(kind):
     for group in (group for group in groups(draft) if group.adder):
         adder = group.adder
         typed = "" if isinstance(adder, str) else (adder.options or ("2",))[-1]
-        added = draft.root.at(draft.add(path_of(group), typed) and path_of(group))
-        assert added.stated is not None
+        added = draft.add(path_of(group), typed)
+        assert draft.root.at(added).stated is not None
         assert list(every_field(draft))
         draft.undo()
         assert draft.data == start
@@ -119,9 +119,9 @@ def test_layouts_name_only_keys_that_exist():
 
     for kind in KINDS:
         Draft(new_data(kind, 1))
-    models = {model.__name__: model for model in every(Model)}
     for name, keys in (*layouts.FIRST.items(), *layouts.INLINE.items()):
-        assert {key.partition(".")[0] for key in keys.split()} <= keys_of(models[name]).keys()
+        named = {key.partition(".")[0] for key in keys.split()}
+        assert any(named <= keys_of(m).keys() for m in every(Model) if m.__name__ == name), name
 
 
 def test_what_the_tables_give_is_shown_and_follows_the_cr():

@@ -77,6 +77,7 @@ def test_damage_fatigue_and_bonuses_carry_into_the_next_scene():
     assert sc.carried(won(ORDEAL, rested)).amount[0] == 10
 
 
+@pytest.mark.filterwarnings("ignore:This party has another game")
 def test_what_is_carried_reaches_the_other_systems():
     game = won(ORDEAL, [CLIMBERS[0] | {"hit_points": 20}])
     check, tally = check_of(GATE, sc.party_for_next(game, GATE), "Athletics")
@@ -84,7 +85,7 @@ def test_what_is_carried_reaches_the_other_systems():
     assert list(sc.carried(tally).kind) == ["damage", "fatigue", "bonus"]
     fight = {"name": "A fall", "rules": "hit-points", "complexity": "drama", "type": "physical"}
     hurt = sc.new_game(fight, sc.party_for_next(game, fight))
-    assert any(tag.startswith("15/20") for tag in hurt.view().seats[0].tags)
+    assert "hp 15 of 20" in hurt.view().seats[0].tags
 
 
 def test_sway_carries_only_if_it_is_confirmed():

@@ -9,7 +9,7 @@ def review(challenge, party=CLIMBERS):
 
 
 def test_a_sound_challenge_has_no_findings():
-    assert review(CLIFF).empty
+    assert review(CLIFF, CLIMBERS[:1]).empty
     assert review(GATE, EVEN).empty
 
 
@@ -37,6 +37,10 @@ def test_a_deadline_needs_room_to_miss_a_quarter_of_the_checks(needed, tight):
     # Two characters have 12 checks in 3 cycles, and three quarters of those is 9.
     found = review(CLIFF | {"completion": {"successes": needed}, "time_pressure": 3})
     assert ("Tight deadline" in found.index) == tight
+
+
+def test_equals_who_aid_one_of_their_number_are_only_noted():
+    assert review(CLIFF).level.to_dict() == {"One character's show": "note"}
 
 
 def test_a_character_with_nothing_to_roll_leaves_the_work_to_another():

@@ -91,11 +91,19 @@ def test_the_odds_follow_a_slider_and_one_undo_takes_back_the_drag(store):
 
 
 def test_the_review_follows_the_draft(store):
-    lab = lab_for(store, CLIFF | {"failures_allowed": None}, CLIMBERS)
+    lab = lab_for(store, CLIFF | {"failures_allowed": None}, CLIMBERS[:1])
     assert [finding.check for finding in lab.review.wait()] == ["No way to lose"]
     lab.editor.fill("Failures allowed", "4")
     assert lab.review.wait() == []
     assert "Ann earns" in lab.review.text
+
+
+def test_a_party_from_another_game_brings_its_own_skills_and_is_told_so(store):
+    lab = lab_for(store, GATE, CLIMBERS)
+    lab.review.wait()
+    assert "Climb for Athletics" in lab.review.text
+    lab.toolbar.tap("Play it now")
+    assert lab.table.game.rules.bonus("Ann", "Athletics") == 9
 
 
 def test_a_tuning_is_applied_undone_and_never_laid_over_later_edits(store):

@@ -14,8 +14,9 @@ from sc_widgets.core.schema import Json, cause_of
 from sc_widgets.core.skills import canonical
 from sc_widgets.design.editing.places import Path, Place
 from sc_widgets.design.editing.shapes import YES, Shape
-from sc_widgets.design.editing.starters import OWN_CONTESTS, new_value
-from sc_widgets.library import load_rules
+from sc_widgets.design.editing.starters import OWN_CONTESTS, held, new_value
+from sc_widgets.library import map_skills, party_for, skill_mapping
+from sc_widgets.rules import rules_for
 from sc_widgets.rules.handbook.schema.elements import Completion
 
 MAX_UNDO = 200
@@ -47,6 +48,8 @@ class Draft:
         self.party = party
         self.rules: Rules[Any] | None = None
         self.problems: dict[Path, str] = {}
+        #: For a party from another game, the skill of theirs that `rules` use for each one here.
+        self.stand_ins: dict[str, str] = {}
         self._done: list[Json] = []
         self._undone: list[Json] = []
         self._edited: Path | None = None
@@ -118,6 +121,9 @@ class Draft:
             value = None if unset else value
         elif place.parent and place.parent.shape.kind == "list" and value == "":
             value = None
+        elif place.parent and place.shape.nullable and value == "":
+            self.replace(place.parent.written(place.parent.value | {place.name: None}), path)
+            return
         self.replace(place.written(value), path)
 
     def _change_game(self, place: Place, name: str) -> None:
@@ -143,9 +149,10 @@ class Draft:
         if shape.key:
             entries = place.value if isinstance(place.value, dict) else {}
             key = self._free_key(place, typed)
-            self.replace(place.written(entries | {key: new_value(item, place, self.rules)}))
+            value = None if item.nullable else new_value(item, place, self.rules)
+            self.replace(place.written(entries | {key: value}))
             return (*path, key)
-        items = place.value if isinstance(place.value, list) else []
+        items = held(place)
         new = _read(item, typed) if item.is_scalar else new_value(item, place, self.rules, typed)
         self.replace(place.written([*items, new]))
         return (*path, len(items))
@@ -198,7 +205,9 @@ class Draft:
         try:
             challenge = root.model.model_validate(self.data)
             assert isinstance(challenge, Challenge)
-            rules = load_rules(challenge, self.party)
+            self.stand_ins = skill_mapping(self.party, challenge) if self.party else {}
+            party = map_skills(self.party, challenge) if self.party else party_for(challenge)
+            rules = rules_for(challenge, party)
             rules.start()
             self.rules = rules
         except ValidationError as error:

@@ -170,7 +170,7 @@ class _Former:
             fields.append(self.field(place, f"{name}: value" if fields else name))
         rest = place.value
         if isinstance(rest, dict):
-            hidden = [*inline, *([verb_key(place.model)] * (place.shape.model is Effect))]
+            hidden = [*inline, *([verb_key(place.model)] if place.shape.model is Effect else [])]
             rest = {k: v for k, v in rest.items() if k not in hidden or isinstance(v, list | dict)}
         words = "" if place.shape.is_scalar else summary(rest, name)
         return Line(
@@ -180,7 +180,7 @@ class _Former:
             words if len(words) <= _SUMMARY else words[: _SUMMARY - 1] + "\u2026",
             titled=place.key is None and (not fields or place.shape.model is Effect),
             opens=not place.shape.is_scalar,
-            removable=place.stated is not None,
+            removable=place.key is None or place.stated is not None,
             movable=place.shape.kind == "record"
             and isinstance(place.path[-1], int)
             and place.name != "0",

@@ -36,6 +36,8 @@ class Shape(NamedTuple):
     instead: "Shape | None" = None
     #: Whether text such as `3` or `yes` stands for a number or for true.
     mixed: bool = False
+    #: Whether an entry of a map may be left without a value.
+    nullable: bool = False
 
     @property
     def is_scalar(self) -> bool:
@@ -87,7 +89,8 @@ def shape_of(annotation: Any, notes: tuple[Any, ...] = ()) -> Shape:
     if origin is Annotated:
         return shape_of(args[0], (*notes, *args[1:]))
     if origin in (Union, UnionType):
-        return _either([shape_of(arg, notes) for arg in args if arg is not NoneType])
+        either = _either([shape_of(arg, notes) for arg in args if arg is not NoneType])
+        return either._replace(nullable=NoneType in args)
     for mark, shape in _MARKED:
         if mark in notes:
             return shape._replace(start=shape.start or shape.options[0])

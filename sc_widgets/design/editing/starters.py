@@ -96,9 +96,12 @@ def new_data(kind: str, level: int | str) -> Json:
     return data | {rating: level} | keys
 
 
+def held(place: Place) -> list[Any]:
+    return place.value if isinstance(place.value, list) else []
+
+
 def _in_context(place: Place, model: str, rules: Rules[Any] | None) -> Json:
     """Where the challenge so far suggests something better than a blank."""
-    held = place.value if isinstance(place.value, list) else []
     if rules is None:
         return {}
     if place.name == "opposition":
@@ -109,7 +112,9 @@ def _in_context(place: Place, model: str, rules: Rules[Any] | None) -> Json:
         taken = [obstacle.span.start for obstacle in rules.challenge.obstacles]
         length = rules.goals()[0].needed  # type: ignore[attr-defined]
         return {
-            "squares": str(min(length, max(taken, default=0) + max(1, length // (len(held) + 3)))),
+            "squares": str(
+                min(length, max(taken, default=0) + max(1, length // (len(held(place)) + 3)))
+            ),
             "bypass_skills": dict.fromkeys(rules.challenge.primary_skills, _PARTS["Dc"]),
             "effect": {"effects": [{"halt": True}]},
         }
@@ -138,8 +143,8 @@ def new_value(shape: Shape, place: Place, rules: Rules[Any] | None, verb: str = 
         data["name"] = singular(label(place.name))
     known = _PARTS.get(model.__name__, {}) | _in_context(place, model.__name__, rules)
     data |= {name: value for name, value in known.items() if name in keys}
-    if "name" in data and isinstance(place.value, list):
-        taken = [each.get("name") for each in place.value]
+    if "name" in data and place.shape.kind == "list" and not verb_key(model):
+        taken = [each.get("name") for each in held(place)]
         names = (f"{data['name']} {number}" for number in count(len(taken) + 1))
         data["name"] = next(name for name in names if name not in taken)
     return data

@@ -64,7 +64,7 @@ class _Toolbar(_Bar):
         self.bench.save()
 
     def do_play(self, tap: Tap) -> None:
-        self.bench.play(self.bench.challenge)
+        self.bench.play()
 
     def do_yaml(self, tap: Tap) -> None:
         challenge = self.bench.challenge
@@ -72,7 +72,7 @@ class _Toolbar(_Bar):
 
     def do_print(self, tap: Tap) -> None:
         challenge = self.bench.challenge
-        page = stat_block_html(new_game(challenge, self.bench.party))
+        page = stat_block_html(new_game(challenge, self.bench.players))
         self.download(file_name(challenge.name, ".html"), page)
 
 

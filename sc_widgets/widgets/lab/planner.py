@@ -10,8 +10,9 @@ from sc_widgets.core.game import Game
 from sc_widgets.core.rules import Challenge
 from sc_widgets.core.schema import Json
 from sc_widgets.design.evening import Carry, Need, carries_of, needs_of, party_for_next, prepared
+from sc_widgets.design.listed import stand_ins_in_words
 from sc_widgets.files import to_csv
-from sc_widgets.library import catalogue, load_challenge, party_for
+from sc_widgets.library import catalogue, load_challenge, map_skills, party_for, skill_mapping
 from sc_widgets.rules import parse_challenge
 from sc_widgets.widgets.lab import EVENING
 from sc_widgets.widgets.lab.workbench import LabPanel
@@ -40,12 +41,18 @@ class EveningPlanner(LabPanel):
 
     def _cast(self, plan: Json) -> tuple[list[Challenge], Party | None]:
         scenes = [parse_challenge(data) for data in plan["scenes"]]
-        if last := self._last_game(plan):
-            return scenes, last.rules.party
+        if plan["games"]:
+            return scenes, Party.parse(plan["party"])
         return scenes, self.bench.party or (party_for(scenes[0]) if scenes else None)
 
     def _needs(self, plan: Json) -> list[Need]:
-        return needs_of(*self._cast(plan))
+        scenes, party = self._cast(plan)
+        return needs_of(scenes, party) if party else []
+
+    def _stand_ins(self, plan: Json) -> list[str]:
+        scenes, party = self._cast(plan)
+        pairs = (skill_mapping(party, scene) if party else {} for scene in scenes)
+        return [stand_ins_in_words(each, None) for each in pairs]
 
     def _last_game(self, plan: Json) -> Game | None:
         if not plan["games"]:
@@ -70,6 +77,7 @@ class EveningPlanner(LabPanel):
             "choices": [("", "Add a scene"), ("draft", "The one in the editor"), *own]
             + [(id, sample.name) for id, sample in catalogue().items()],
             "answers": plan["answers"],
+            "stand_ins": self._stand_ins(plan),
             "needs": [],
             "game": None,
             "carries": [],
@@ -173,12 +181,14 @@ class EveningPlanner(LabPanel):
         if party is None or tap.arg != str(len(plan["games"])):
             return
         place = len(plan["games"])
-        if last:
-            kept = [carry for keep, carry in self._carries(last) if keep]
-            party = party_for_next(last, scenes[place], kept)
         asked = {need.key for need in needs_of(scenes, party)}
         answers = {key: answer for key, answer in plan["answers"].items() if key in asked}
-        scenes, party = prepared(scenes, party, answers)
-        game = store.new_game(scenes[place], party, last.id if last else "", add_sway=last is None)
-        self._keep(games=[*plan["games"], game.id])
+        scenes, ready = prepared(scenes, party, answers)
+        scene = scenes[place]
+        if last:
+            kept = [carry for keep, carry in self._carries(last) if keep]
+            ready = party_for_next(last, scene, kept, ready)
+        joins = last.id if last else ""
+        game = store.new_game(scene, map_skills(ready, scene), joins, add_sway=not joins)
+        self._keep(games=[*plan["games"], game.id], party=party.to_data())
         self.bench.on_play(game)

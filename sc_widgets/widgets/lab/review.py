@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from threading import Timer
 from typing import Any
 
+from sc_widgets.design.listed import stand_ins_in_words
 from sc_widgets.design.pool import shared_pool
 from sc_widgets.design.reviewing import Finding, findings
 from sc_widgets.design.variants import Measure, Variants
@@ -72,6 +73,8 @@ class Review(LabPanel):
     def context(self) -> dict[str, Any]:
         draft = self.bench.draft
         found, measure = self._result or ([], Measure())
+        if words := stand_ins_in_words(draft.stand_ins, draft.rules):
+            found = [*found, Finding("Another game's skills", "note", words)]
         return {
             "findings": [Finding("Cannot be played", "error", p) for p in draft.problems.values()]
             or found,

@@ -88,7 +88,7 @@ class Study(LabPanel):
 
     def run(self) -> None:
         challenge = self.bench.challenge
-        work = partial(self.work(challenge), challenge, self.bench.party, executor=self.executor)
+        work = partial(self.work(challenge), challenge, self.bench.players, executor=self.executor)
         self._job, self._basis = object(), [self._now()]
         self.result, self._cancelled, self._failure = None, False, ""
         self.progress = Progress("Starting", 0, 0)

@@ -73,6 +73,11 @@ class Workbench:
         self.draft.set_party(None if party is None else load_party(party))
         self._notify()
 
+    @property
+    def players(self) -> Party | None:
+        """The party under the challenge's own skill names, if it comes from another game."""
+        return self.party and self.draft.rules.party if self.draft.rules else self.party
+
     def follow(self, callback: Callable[[], None]) -> None:
         self._followers.append(callback)
 
@@ -99,8 +104,8 @@ class Workbench:
         self.saved = self.draft.data
         self._notify()
 
-    def play(self, challenge: Challenge, party: Party | None = None) -> None:
-        self.on_play(self.store.new_game(challenge, party or self.party))
+    def play(self) -> None:
+        self.on_play(self.store.new_game(self.challenge, self.players))
 
     def _keep(self, finished: bool = False) -> None:
         self.store.save_design(self.id, self.draft.data, finished)
