@@ -196,10 +196,8 @@ def dask():
                 )
                 for each in (None, client.get_executor())
             )
-            same = next(sweeps).equals(next(sweeps))
-            print(
-                f"The same frame on a local Dask cluster, {name} ({method}): {'ok' if same else 'MISS'}"
-            )
+            verdict = "ok" if next(sweeps).equals(next(sweeps)) else "MISS"
+            print(f"The same frame on a local Dask cluster, {name} ({method}): {verdict}")
 
 
 def _won(data):
