@@ -52,6 +52,10 @@ class WatchedSheet(Character):
 
 def watched(rules: Rules[Any], notes: Notes) -> Rules[Any]:
     """The same rules, with sheets that write to `notes`."""
+    notes |= {(who, ""): words for who, words in rules.assumed().items()}
+    for sheet in rules.party.characters:
+        if not sheet.skills:
+            notes[sheet.name, "skills"] = "no training in any skill"
     rules = copy(rules)
     rules.cast = {name: WatchedSheet.of(sheet, notes) for name, sheet in rules.cast.items()}
     return rules

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from math import inf
+from math import ceil, inf
 from time import monotonic
 
 from sc_widgets.analysis.budget import OverBudgetError, without_collecting
@@ -27,7 +27,7 @@ EXACT, SOLVING = 0.6, 2.0
 PACE = 0.25
 #: Seconds until a running estimate is first given, and between later ones.
 FIRST, THEN = 0.06, 0.5
-#: The margin is looked at after each batch of this many games.
+#: The margin is looked at after each batch of this many games, or fewer if those must do.
 BATCH = 250
 
 
@@ -77,6 +77,7 @@ class _Count:
         self._memo = memo
         self._start = start
         self._settings = settings
+        self._batch = min(BATCH, ceil(settings.margin**-2))
         self._simulations: dict[Chooser, Simulation] = {}
 
     def _simulation(self, chooser: Chooser) -> Simulation:
@@ -89,7 +90,7 @@ class _Count:
     def glimpse(self, chooser: Chooser) -> Findings:
         simulation, until = self._simulation(chooser), monotonic() + FIRST
         simulation.play(1)
-        while monotonic() < until and simulation.findings.games < BATCH - 1:
+        while monotonic() < until and simulation.findings.games < self._batch - 1:
             simulation.play(1)
         return simulation.findings.snapshot()
 
@@ -128,7 +129,7 @@ class _Count:
             simulation.play(1)
             now = monotonic()
             if now > deadline or (
-                not findings.games % BATCH and findings.margin() <= settings.margin
+                not findings.games % self._batch and findings.margin() <= settings.margin
             ):
                 yield findings, True
                 return

@@ -237,6 +237,10 @@ class Rules(Generic[C]):
     def stat_block(self, lens: Lens) -> tuple[Section, ...]:
         return ()
 
+    def assumed(self) -> dict[str, str]:
+        """By character, the words for a figure that was assumed in setting the challenge up."""
+        return {}
+
     def party_after(self, s: Play[Any]) -> Party:
         """The party with whatever it carries into its next challenge."""
         return self.party

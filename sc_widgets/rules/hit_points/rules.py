@@ -108,6 +108,10 @@ class HitPoints(System[HitPointsChallenge]):
     def choose(self, s: Scene, policy: Policy) -> Action:
         return unattended.choose(s, policy)
 
+    def assumed(self) -> dict[str, str]:
+        figures = {sheet.name: harm.full_health(sheet) for sheet in self.party.characters}
+        return {who: f"hit points {full.value}" for who, full in figures.items() if full.assumed}
+
     def party_after(self, s: Scene) -> Party:
         return party_with_what_is_left(s)
 
