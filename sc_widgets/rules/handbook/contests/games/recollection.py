@@ -311,14 +311,13 @@ class Recollection(Contest[RecollectionChallenge]):
             s.then(_pass_it_on, self.team_of[opening.who[0]])
 
     def preferred(self, team: int) -> list[tuple[str, int]]:
-        """The board's questions, by the points that the team's best answerer can expect."""
+        """The board's questions, by the points to expect, less those that an equal would steal."""
 
         def worth(square: tuple[str, int]) -> float:
             topic, dc = square
             bonus = max(self.bonus(who, topic) for who in self.rosters[team])
-            return (
-                dc // 5 * chance(Check("", "", bonus, dc + self.challenge.dc_shift, naturals=True))
-            )
+            right = chance(Check("", "", bonus, dc + self.challenge.dc_shift, naturals=True))
+            return dc // 5 * (right - (1 - right) * right * self.challenge.steal)
 
         if team not in self._preferred:
             self._preferred[team] = sorted(self.squares, key=worth, reverse=True)
