@@ -298,10 +298,11 @@ class Game:
         """Catch up with whatever another page has saved to this game."""
         if self._journal is None or self._build is None:
             return
-        entries, held = self._journal.read(len(self.history.entries))
+        known = len(self.history.entries)
+        entries, held = self._journal.read(known)
         for data in entries:
             self.history.add(self.history.read(data, self._build))
-        if entries or held != self._held:
+        if len(self.history.entries) > known or held != self._held:
             self.pending, self._held = None, held
             if held:
                 answers = tuple(Answer(*answer) for answer in held["answers"])

@@ -1,6 +1,7 @@
 """A game's log: append-only entries, and the history of steps that they add up to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from sys import intern
 from typing import Any, Literal, NamedTuple, Protocol
 
 from sc_widgets.core.actions import Action, Edit
@@ -53,7 +54,7 @@ class Journal(Protocol):
     writer has changed either, the call raises `StaleError`.
     """
 
-    def read(self, start: int) -> tuple[list[Json], Json | None]:
+    def read(self, start: int) -> tuple[Iterable[Json], Json | None]:
         """The entries from number `start` on, and the action that waits for dice, if any."""
 
     def append(self, number: int, held: Json | None, entry: Json, summary: Json) -> None:
@@ -81,6 +82,7 @@ class History:
         self.decision = 0
         self.done: list[_Change] = []
         self.undone: list[_Change] = []
+        self._shared: dict[Any, Any] = {}
 
     def add(self, entry: Entry) -> None:
         if entry.kind == "undo":
@@ -145,11 +147,17 @@ class History:
                 rules = build(step["challenge"], step["party"])
             answers = tuple(Answer(*answer) for answer in step["answers"])
             events = tuple(_event(*event) for event in step["events"])
-            state = State.from_data(step["state"])
-            steps.append(Step(step["action"], answers, events, state, step["standing"], rules))
+            state = State.from_data(step["state"], self._shared)
+            action, standing = _interned(step["action"]), _interned(step["standing"])
+            steps.append(Step(action, answers, events, state, standing, rules))
         return Entry(data["id"], data["kind"], data["keep"], tuple(steps))
 
 
+def _interned(data: Json) -> Json:
+    return {intern(key): value for key, value in data.items()}
+
+
 def _event(rule: str, parts: list[Any], kind: str, who: str, fact: str, data: list[Any]) -> Event:
-    read = tuple(part if isinstance(part, str) else Secret(*frozen(part)) for part in parts)
-    return Event(rule, read, kind, who, fact, frozen(data))
+    read = tuple(intern(p) if isinstance(p, str) else Secret(*frozen(p)) for p in parts)
+    figures = tuple((intern(name), frozen(value)) for name, value in data)
+    return Event(intern(rule), read, intern(kind), intern(who), intern(fact), figures)

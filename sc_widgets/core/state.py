@@ -80,5 +80,8 @@ class State:
         return list(self._values.items())
 
     @classmethod
-    def from_data(cls, data: list[Any]) -> "State":
-        return cls({frozen(key): frozen(value) for key, value in data})
+    def from_data(cls, data: list[Any], shared: dict[Any, Any] | None = None) -> "State":
+        """The states of a long game repeat their keys, and keep one copy of each in `shared`."""
+        one = ({} if shared is None else shared).setdefault
+        pairs = ((tuple(key) if type(key) is list else key, frozen(value)) for key, value in data)
+        return cls({one(key, key): one(v, v) if type(v) is str else v for key, v in pairs})

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from bs4.dammit import UnicodeDammit
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
@@ -19,6 +18,8 @@ T = TypeVar("T")
 
 
 def decode(content: bytes, source: str, most: int = limits.MAX_TYPED_BYTES) -> str:
+    from bs4.dammit import UnicodeDammit  # A player's kernel reads no files.
+
     limits.limit_size(len(content), most, source)
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup
     if text is None or "\0" in text:

@@ -3,6 +3,7 @@
 import logging
 import os
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.netutil import bind_sockets
@@ -30,6 +31,11 @@ USUAL_PORT = 8866
 _SPARE_PORTS = 20
 # Voilà links two stylesheets on a CDN, and a stalled request for them blanks the page.
 _POLICY = "style-src 'self' 'unsafe-inline'; frame-ancestors 'self'"
+# ipykernel loads its debugger if it can, which costs each page 20 MB and a third of a second.
+_LAUNCH = """import sys
+sys.modules["debugpy"] = None
+from ipykernel.kernelapp import launch_new_instance
+launch_new_instance()"""
 
 
 def shipped(folder: str) -> Path:
@@ -43,6 +49,12 @@ class _OwnPython(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        options = ["-f", "{connection_file}", "--HistoryManager.enabled=False"]
+        spec.argv = [sys.executable, "-P", "-c", _LAUNCH, *options]
+        return spec
 
 
 class _Alive(RequestHandler):

@@ -260,11 +260,12 @@ class _Journal(NamedTuple):
     encounter: str = ""
     link: str = ""
 
-    def read(self, start: int) -> tuple[list[Json], Json | None]:
+    def read(self, start: int) -> tuple[Iterator[Json], Json | None]:
         with self.store.transaction("DEFERRED") as db:
             query = "SELECT entry FROM entries WHERE game = ? AND number >= ? ORDER BY number"
-            entries = [json.loads(entry) for (entry,) in db.execute(query, (self.game, start))]
-            return entries, self._pending(db)
+            rows = db.execute(query, (self.game, start)).fetchall()
+            # One at a time: a long game's JSON, all parsed at once, is ten times its size.
+            return (json.loads(entry) for (entry,) in rows), self._pending(db)
 
     def _pending(self, db: sqlite3.Connection) -> Json | None:
         row = db.execute("SELECT pending FROM games WHERE id = ?", (self.game,)).fetchone()
