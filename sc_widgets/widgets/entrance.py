@@ -17,6 +17,7 @@ def _keep_output_in_the_kernel(store: Store) -> None:
     """Whatever a kernel prints is sent to its browser, and a traceback may quote a secret."""
     sys.stdout = sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
     log = logging.FileHandler(store.path.with_name("faults.log"), encoding="utf-8", delay=True)
+    log.setLevel(logging.ERROR)
     logging.basicConfig(handlers=[log], format="%(asctime)s %(message)s", force=True)
 
 

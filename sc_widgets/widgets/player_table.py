@@ -34,7 +34,9 @@ class PlayerTable(ipywidgets.Box):  # type: ignore[misc]
         self.stat_block = StatBlock(desk, open=False)
         self.sway = SwayChart(desk)
         self.race = RaceChart(desk)
-        results = box(self.scoreboard, self.track, self.sway, self.npc, self.race, self.boards)
+        # Nobody scrolls a TV, so there the race comes ahead of the NPC's card.
+        middle = (self.npc, self.race) if who else (self.race, self.npc)
+        results = box(self.scoreboard, self.track, self.sway, *middle, self.boards)
         columns = box(box(self.turn, self.log_panel), results, classes="sc-columns")
         super().__init__([self.scene, columns, self.stat_block])
         styled(self, "sc-stack sc-table")

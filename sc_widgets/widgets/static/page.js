@@ -40,6 +40,11 @@ function render({ model, el }) {
     }
   }
   ping();
+  // A phone that has slept should not look alive for the next few pings.
+  document.addEventListener("visibilitychange", () => {
+    misses = document.hidden ? 0 : MISSES_ALLOWED - 1;
+    ping();
+  });
   const timer = setInterval(async () => {
     if (++misses > MISSES_ALLOWED) {
       el.hidden = false;
