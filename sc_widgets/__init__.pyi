@@ -28,9 +28,16 @@ from .library import load_party as load_party
 from .library import map_skills as map_skills
 from .library import samples as samples
 from .library import skill_mapping as skill_mapping
+from .reports import recap_csv as recap_csv
+from .reports import recap_html as recap_html
+from .reports import recap_markdown as recap_markdown
 from .reports import stat_block_html as stat_block_html
 from .reports import stat_block_markdown as stat_block_markdown
 from .table import new_game as new_game
+from .table.archive import back_up as back_up
+from .table.archive import load_game as load_game
+from .table.archive import restore as restore
+from .table.archive import save_game as save_game
 from .table.encounter import Encounter as Encounter
 from .table.store import Store as Store
 from .widgets.boards import Boards as Boards
@@ -41,6 +48,7 @@ from .widgets.chart_panels import SwayChart as SwayChart
 from .widgets.dashboard import Dashboard as Dashboard
 from .widgets.desk import Desk as Desk
 from .widgets.entrance import page_for_visitor as page_for_visitor
+from .widgets.export_panel import ExportPanel as ExportPanel
 from .widgets.lab.comparison import SystemComparison as SystemComparison
 from .widgets.lab.design_lab import DesignLab as DesignLab
 from .widgets.lab.editor import ChallengeEditor as ChallengeEditor
@@ -61,6 +69,7 @@ from .widgets.player_table import PlayerTable as PlayerTable
 from .widgets.quick_start import QuickStart as QuickStart
 from .widgets.scene import Scene as Scene
 from .widgets.secrets_panel import SecretsPanel as SecretsPanel
+from .widgets.skill_mapper import SkillMapper as SkillMapper
 from .widgets.stat_block import StatBlock as StatBlock
 from .widgets.track import Track as Track
 from .widgets.turn_panel import TurnPanel as TurnPanel

@@ -2,11 +2,12 @@
 
 import json
 import threading
+import warnings
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -19,7 +20,11 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 @contextmanager
 def _plain_errors() -> Iterator[None]:
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: typer.echo(
+                f"sc-widgets: {message}", err=True
+            )
+            yield
     except SkillChallengeError as error:
         typer.echo(f"sc-widgets: {error}", err=True)
         raise typer.Exit(1) from None
@@ -87,3 +92,33 @@ def odds(
     with _plain_errors():
         result = sc.odds(challenge, party, policy=policy, order=order, seed=seed)
         typer.echo(json.dumps(result.to_data(), indent=2) if as_json else str(result))
+
+
+DataFolder = Annotated[Path | None, typer.Option(help="The folder of saved games.", metavar="DIR")]
+
+
+@app.command()
+def backup(file: Path, data: DataFolder = None) -> None:
+    """Write every game, party and challenge to a new file."""
+    import sc_widgets as sc
+
+    with _plain_errors():
+        sc.back_up(file, sc.Store(data))
+        typer.echo(f"Wrote {file}.")
+
+
+@app.command()
+def restore(file: Path, data: DataFolder = None) -> None:
+    """Add what a backup or a game file holds. Nothing is replaced."""
+    import sc_widgets as sc
+
+    with _plain_errors():
+        typer.echo(sc.restore(file, sc.Store(data)).message)
+
+
+@app.command()
+def schema(kind: Annotated[Literal["challenge", "party"], typer.Argument()] = "challenge") -> None:
+    """Print the JSON Schema of challenge or party files, for an editor."""
+    from sc_widgets.files.json_schema import json_schema
+
+    typer.echo(json_schema(kind))

@@ -79,9 +79,9 @@ class Game:
         """Save the game so far, and from now on every change before it is shown."""
         copy = History()
         for number, entry in enumerate(self.history.entries):
-            journal.append(number, None, copy.write(entry), _summary(copy.last_after(entry)))
+            journal.append(number, None, copy.write(entry), summary_of(copy.last_after(entry)))
             copy.add(entry)
-        self._held = _held(self.pending)
+        self._held = pending_data(self.pending)
         if self._held:
             journal.hold(len(copy.entries), None, self._held)
         self._journal, self._build = journal, build
@@ -381,14 +381,14 @@ class Game:
 
     def _hold(self, pending: Pending | None) -> None:
         if self._journal:
-            self._journal.hold(len(self.history.entries), self._held, _held(pending))
-        self.pending, self._held = pending, _held(pending)
+            self._journal.hold(len(self.history.entries), self._held, pending_data(pending))
+        self.pending, self._held = pending, pending_data(pending)
         self._notify()
 
     def _commit(self, entry: Entry) -> None:
         history = self.history
         if self._journal:
-            number, summary = len(history.entries), _summary(history.last_after(entry))
+            number, summary = len(history.entries), summary_of(history.last_after(entry))
             self._journal.append(number, self._held, history.write(entry), summary)
         history.add(entry)
         self.pending = self._held = None
@@ -412,7 +412,7 @@ def _automatic(step: Step, action: Action, dice: Dice) -> Iterator[Step]:
         yield step
 
 
-def _held(pending: Pending | None) -> Json | None:
+def pending_data(pending: Pending | None) -> Json | None:
     if pending is None:
         return None
     answers = [list(answer) for answer in pending.answers]
@@ -420,7 +420,7 @@ def _held(pending: Pending | None) -> Json | None:
     return {"id": pending.id, "action": action, "real": pending.real, "answers": answers}
 
 
-def _summary(step: Step) -> Json:
+def summary_of(step: Step) -> Json:
     """What a list of saved games shows, and what the party carries on, without opening one."""
     rules, s = step.rules, Play(step.rules, step.state)
     return {

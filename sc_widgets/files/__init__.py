@@ -10,13 +10,12 @@ from sc_widgets.files.limits import MAX_BYTES
 from sc_widgets.files.reading import Reading
 from sc_widgets.files.sheets import import_party
 from sc_widgets.files.text import decode, parse_yaml
-from sc_widgets.files.writing import dump_challenge, file_name, to_csv, to_yaml
+from sc_widgets.files.writing import file_name, to_csv, to_yaml
 from sc_widgets.rules import parse_challenge
 
 __all__ = [
     "MAX_BYTES",
     "PASTED",
-    "dump_challenge",
     "file_name",
     "import_challenge",
     "import_party",

@@ -1,11 +1,21 @@
 """A party from one game in another's challenge: which of its skills stands for which."""
 
+import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from sc_widgets.core.characters import Character, Party, Skill
 from sc_widgets.core.errors import unknown
 from sc_widgets.core.rules import Challenge
-from sc_widgets.core.skills import KNOWLEDGE, PATHFINDER, canonical, covers, family, is_known
+from sc_widgets.core.skills import (
+    KNOWLEDGE,
+    PATHFINDER,
+    SkillList,
+    canonical,
+    covers,
+    family,
+    is_known,
+)
 from sc_widgets.rules import rule_set
 
 #: Skills that do one job in different games.
@@ -80,63 +90,56 @@ def _wanted(challenge: Challenge) -> list[str]:
     return list(dict.fromkeys([*named, *own, *(KNOWLEDGE if game is PATHFINDER else ())]))
 
 
+def _is_foreign(skill: str, game: SkillList) -> bool:
+    return is_known(skill) and not game.ability(skill)
+
+
 def _strangers(party: Party, challenge: Challenge) -> list[Character]:
     game = rule_set(challenge.rules).game
-    return [
-        character
-        for character in party.characters
-        if any(is_known(s) and not game.ability(s) for s in character.skills)
-    ]
+    return [c for c in party.characters if any(_is_foreign(skill, game) for skill in c.skills)]
 
 
 def skill_mapping(party: Party, challenge: Challenge) -> dict[str, str]:
-    """For each skill that characters of another game lack, the one of theirs to use in its place.
+    """For each skill that characters of another game lack, which of theirs to use in its place.
 
-    It is empty if the party already suits the challenge.
+    `Climb or Swim` means each character's better one. It is empty if the party already suits.
     """
     strangers = _strangers(party, challenge)
-    theirs: dict[str, int] = {}
-    for character in strangers:
-        for name, entry in character.skills.items():
-            theirs[name] = theirs.get(name, 0) + entry.bonus
+    theirs = dict.fromkeys(skill for character in strangers for skill in character.skills)
     mapping = {}
     for wanted in _wanted(challenge) if strangers else ():
-        if all(character.skill(wanted) for character in strangers):
-            continue
         twins = (pair.split(", ") for pair in _SAME)
-        same = [s for pair in twins if {wanted, family(wanted)} & set(pair) for s in pair]
-        for names in (same, _NEAREST.get(wanted, "").split(", ")):
-            found = [
-                s
-                for s in theirs
-                if family(s) != family(wanted) and any(covers(n, s) for n in names)
-            ]
-            if found:
-                mapping[wanted] = max(found, key=theirs.__getitem__)
-                break
+        names = [skill for pair in twins if {wanted, family(wanted)} & set(pair) for skill in pair]
+        names += _NEAREST.get(wanted, "").split(", ")
+        found = [s for n in names for s in theirs if covers(n, s) and family(s) != family(wanted)]
+        if found and not all(character.skill(wanted) for character in strangers):
+            mapping[wanted] = " or ".join(found)
     return mapping
 
 
 def map_skills(party: Party, challenge: Challenge, mapping: Mapping[str, str]) -> Party:
     """The party with its skills under the challenge's names. The bonuses do not change."""
-    pairs = {canonical(new): canonical(old) for new, old in mapping.items() if old}
+    sources = {
+        canonical(new): [canonical(each) for each in re.split(r" or (?![^(]*\))", old) if each]
+        for new, old in mapping.items()
+    }
     held = {skill for character in party.characters for skill in character.skills}
-    for old in pairs.values():
+    for old in chain(*sources.values()):
         if old not in held:
             raise unknown("skill in this party called", old, sorted(held))
-    # A renamed skill must not live on as a second one, to dodge a penalty for repeating it.
     game, named = rule_set(challenge.rules).game, _named(challenge)
-    renamed = {old for old in pairs.values() if not game.ability(old) and old not in named}
     strangers = _strangers(party, challenge)
 
     def mapped(character: Character) -> Character:
         own = character.skills
         gained = {
-            new: Skill(bonus=own[old].bonus)
-            for new, old in pairs.items()
-            if old in own and character in strangers and not character.skill(new)
+            new: Skill(bonus=max(bonuses))
+            for new, olds in sources.items()
+            if (bonuses := [own[old].bonus for old in olds if old in own])
+            and not character.skill(new)
         }
-        kept = {name: entry for name, entry in own.items() if name not in renamed}
+        # The old name must not live on as a second skill, to dodge a penalty for repeating one.
+        kept = {k: v for k, v in own.items() if k in named or not _is_foreign(k, game)}
         return character.model_copy(update={"skills": kept | gained})
 
-    return party.revised(characters=[mapped(character) for character in party.characters])
+    return party.revised(characters=[mapped(c) if c in strangers else c for c in party.characters])

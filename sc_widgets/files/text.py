@@ -1,5 +1,6 @@
 """Bytes to text and YAML or JSON to data, within the limits."""
 
+import codecs
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -21,6 +22,8 @@ def decode(content: bytes, source: str, most: int = limits.MAX_TYPED_BYTES) -> s
     from bs4.dammit import UnicodeDammit  # A player's kernel reads no files.
 
     limits.limit_size(len(content), most, source)
+    if not content.removeprefix(codecs.BOM_UTF8).strip():
+        raise SkillChallengeError(f"{source} is empty.")
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup
     if text is None or "\0" in text:
         raise SkillChallengeError(f"{source} is not a text file. Save it as CSV or YAML.")

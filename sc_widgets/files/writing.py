@@ -66,9 +66,6 @@ def to_yaml(model: Model) -> str:
     return written.getvalue().replace(" \n", "\n")  # It leaves a space where it folds a line.
 
 
-dump_challenge = to_yaml
-
-
 def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
     """A table that any spreadsheet opens with its accents whole, and with text never a formula.
 

@@ -135,7 +135,7 @@ def map_skills(
     """
     party, challenge = load_party(party), load_challenge(challenge)
     pairs = mapping.skill_mapping(party, challenge) | dict(changes or {})
-    return mapping.map_skills(party, challenge, pairs)
+    return mapping.map_skills(party, challenge, pairs) if pairs else party
 
 
 def party_for(challenge: Challenge) -> Party:

@@ -22,6 +22,7 @@ from sc_widgets.widgets.play_table import PlayTable
 from sc_widgets.widgets.quick_start import QuickStart
 from sc_widgets.widgets.saved_games import SavedGames
 from sc_widgets.widgets.saved_parties import SavedParties
+from sc_widgets.widgets.skill_mapper import SkillMapper
 
 TITLE = "Skill challenges"
 
@@ -79,10 +80,11 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         self.page.theme = self.store.setting("theme")
         self.top_bar = TopBar(self)
         self.host = Host(self.store)
-        self.saved = SavedGames(self.store, self.resume)
+        self.saved = SavedGames(self.store, self.resume, self._restored)
         self.party = PartyEditor()
         self.parties = SavedParties(self.store, self.party)
         self.picker = ChallengePicker(self.start, "Play", self.store)
+        self.mapper = SkillMapper(self._start)
         self.lab = LabPage(self)
         self.quick_start = QuickStart(self.start)
         self._own = box(
@@ -94,7 +96,10 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
             classes="sc-stack sc-narrow",
         )
         self._home = box(
-            self._own, box(self.picker, classes="sc-stack sc-wide"), self.lab, classes="sc-columns"
+            self._own,
+            box(self.mapper, self.picker, classes="sc-stack sc-wide"),
+            self.lab,
+            classes="sc-columns",
         )
         super().__init__([self.page, self.top_bar, self.host, self._home])
         styled(self, "sc-stack sc-dashboard")
@@ -115,12 +120,25 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
 
     def start(self, challenge: Challenge, party: Party | None = None) -> None:
         """Start a saved game with the party in the editor, or as part of the table's encounter."""
-        if self.link and self.table:
-            joins = self.table.game
-            game = self.store.new_game(challenge, joins.rules.party, joins.id, self.link)
+        party = (
+            self.table.game.rules.party
+            if self.link and self.table
+            else party or self.party.accept()
+        )
+        if party:
+            self.mapper.ask(challenge, party)
         else:
-            game = self.store.new_game(challenge, party or self.party.value)
-        self._play(game)
+            self._start(challenge, None)
+
+    def _start(self, challenge: Challenge, party: Party | None) -> None:
+        if self.link and self.table:
+            self._play(self.store.new_game(challenge, party, self.table.game.id, self.link))
+        else:
+            self._play(self.store.new_game(challenge, party))
+
+    def _restored(self) -> None:
+        self.parties.draw()
+        self.picker.draw()
 
     def resume(self, id: str) -> None:
         self._play(self.store.open(id))

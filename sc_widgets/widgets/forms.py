@@ -28,6 +28,15 @@ def new_key() -> str:
     return uuid4().hex[:8]
 
 
+def paste_form(title: str, hint: str, do: str) -> Form:
+    return Form(new_key(), title, [Blank("text", hint, "prose")], {}, [("Read it", do)])
+
+
+def pasted(fields: Mapping[str, Any]) -> bytes:
+    """What was put in a `paste_form`."""
+    return str(fields["text"]).encode(errors="replace")
+
+
 _FIGURES = {
     "level": "Level",
     "speed": "Speed",

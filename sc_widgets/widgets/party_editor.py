@@ -1,15 +1,28 @@
-"""Type in a party, or upload one."""
+"""Type in a party, paste it or upload it, and see what was read before it is used."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import traitlets
 
 from sc_widgets.core.actions import Blank
 from sc_widgets.core.characters import Character, Party
+from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.skills import is_known
-from sc_widgets.files import read_party
+from sc_widgets.files import PASTED, file_name, import_party, to_csv, to_yaml
+from sc_widgets.files.reading import Reading
+from sc_widgets.files.sheets import SUFFIXES, joined
+from sc_widgets.files.sheets.table import Abilities, AbilityQuestion, template
+from sc_widgets.files.skill_line import write_skills
 from sc_widgets.library import PartySource, load_party
-from sc_widgets.widgets.forms import Form, character_form, character_from, new_key
+from sc_widgets.widgets.forms import (
+    Form,
+    character_form,
+    character_from,
+    new_key,
+    paste_form,
+    pasted,
+)
 from sc_widgets.widgets.panel import Panel, Tap
 
 
@@ -17,6 +30,18 @@ def _best_skills(character: Character) -> str:
     ranked = sorted(character.skills.items(), key=lambda item: -item[1].bonus)
     more = f" and {len(ranked) - 3} more" if len(ranked) > 3 else ""
     return ", ".join(f"{name} {skill.bonus:+}" for name, skill in ranked[:3]) + more
+
+
+def _figures(character: Character) -> str:
+    """All that a preview should show of a sheet, besides its skills."""
+    figures = {
+        **{short.capitalize(): score for short, score in character.abilities.items()},
+        "hp": character.hit_points,
+        "AC": character.ac,
+        "speed": character.speed,
+        **{save.capitalize(): f"{bonus:+}" for save, bonus in character.saves.items()},
+    }
+    return ", ".join(f"{name} {value}" for name, value in figures.items() if value is not None)
 
 
 class PartyEditor(Panel):
@@ -31,24 +56,48 @@ class PartyEditor(Panel):
         self._form: Form | None = None
         #: The place in the party of the character whose form is open.
         self._place = 0
+        #: What was last uploaded or pasted, until it is used or dropped.
+        self._files: Sequence[tuple[str, bytes]] = ()
+        self._preview: Reading[Party] | None = None
+        self._question = ""
         self.value = None if party is None else load_party(party)
         self.observe(self._changed, "value")
         self.draw()
 
     def _changed(self, _: object) -> None:
-        self._form = None
+        self._close()
         self.draw()
+
+    def _close(self) -> None:
+        self._form, self._files, self._preview, self._question = None, (), None, ""
+
+    def accept(self) -> Party | None:
+        """Use the party in the preview, if there is one, and return `value`."""
+        if self._question:
+            raise SkillChallengeError(
+                "First say whether the party's file holds scores or modifiers."
+            )
+        if self._preview:
+            self.value = self._preview.value
+            self._changed(None)
+        return self.value
 
     @property
     def _characters(self) -> list[Character]:
         return list(self.value.characters) if self.value else []
 
     def context(self) -> dict[str, Any]:
-        skills = {skill for character in self._characters for skill in character.skills}
+        party = self._preview.value if self._preview else self.value
+        skills = {skill for each in (party.characters if party else ()) for skill in each.skills}
         return {
             "party": self.value,
             "form": self._form,
+            "preview": self._preview,
+            "question": self._question,
+            "suffixes": ",".join(SUFFIXES),
             "best_skills": _best_skills,
+            "all_skills": lambda character: write_skills(character.skills),
+            "figures": _figures,
             "custom": sorted(skill for skill in skills if not is_known(skill)),
         }
 
@@ -59,8 +108,41 @@ class PartyEditor(Panel):
         self.value = Party.parse(kept | {"characters": everyone}) if everyone else None
         self._form = None
 
+    def _read(self, files: Sequence[tuple[str, bytes]], abilities: Abilities | None = None) -> None:
+        try:
+            preview, question = import_party(files, abilities), ""
+        except AbilityQuestion as asked:
+            preview, question = None, asked.question
+        self._form, self._files, self._preview, self._question = None, files, preview, question
+
     def do_upload(self, tap: Tap) -> None:
-        self.value = read_party(tap.content, tap.fields["filename"])
+        self._read(tap.files)
+
+    def do_paste(self, tap: Tap) -> None:
+        hint = "Pathfinder or 5e stat blocks, one after another, or cells from a spreadsheet."
+        self._form = paste_form("Paste characters", hint, "read")
+
+    def do_read(self, tap: Tap) -> None:
+        self._read([(PASTED, pasted(tap.fields))])
+
+    def do_abilities(self, tap: Tap) -> None:
+        if self._question:
+            self._read(self._files, "scores" if tap.arg == "scores" else "modifiers")
+
+    def do_use(self, tap: Tap) -> None:
+        self.accept()
+
+    def do_join(self, tap: Tap) -> None:
+        if self._preview and self.value:
+            self.value = joined([self.value, self._preview.value], updating=True)
+            self._close()
+
+    def do_template(self, tap: Tap) -> None:
+        self.download("party.csv", to_csv(template()))
+
+    def do_download(self, tap: Tap) -> None:
+        if self.value:
+            self.download(file_name(self.value.name, ".yaml"), to_yaml(self.value))
 
     def do_add(self, tap: Tap) -> None:
         self._place = len(self._characters)
@@ -92,4 +174,4 @@ class PartyEditor(Panel):
         self._form = None
 
     def do_cancel(self, tap: Tap) -> None:
-        self._form = None
+        self._close()

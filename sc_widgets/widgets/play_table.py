@@ -15,6 +15,7 @@ from sc_widgets.widgets.boards import Boards, Scoreboard
 from sc_widgets.widgets.chart_panels import RaceChart, SwayChart
 from sc_widgets.widgets.desk import Desk
 from sc_widgets.widgets.encounter_bar import EncounterBar
+from sc_widgets.widgets.export_panel import ExportPanel
 from sc_widgets.widgets.host import Host
 from sc_widgets.widgets.log_panel import LogPanel
 from sc_widgets.widgets.npc_card import NpcCard
@@ -57,6 +58,7 @@ class PlayTable(ipywidgets.Box):  # type: ignore[misc]
         self.boards = Boards(desk)
         self.bar = EncounterBar(desk, challenge)
         self.stat_block = StatBlock(desk, open=False)
+        self.export = ExportPanel(desk)
         self.odds = OddsPanel(desk)
         self.sway = SwayChart(desk)
         self.race = RaceChart(desk)
@@ -66,7 +68,7 @@ class PlayTable(ipywidgets.Box):  # type: ignore[misc]
             self.scoreboard, self.track, self.odds, self.sway, self.npc, self.race, self.boards
         )
         columns = box(controls, results, classes="sc-columns")
-        super().__init__([self.bar, self.scene, columns, self.stat_block])
+        super().__init__([self.bar, self.scene, columns, self.stat_block, self.export])
         styled(self, "sc-stack sc-table")
         self._host: Host | None = None
         self._server: Popen[str] | None = None

@@ -8,6 +8,11 @@ from tests.scenes import WALL
 CSV = (Path(__file__).parents[1] / "fixtures" / "party.csv").read_bytes()
 
 
+def use(editor, content):
+    editor.upload("party.csv", content)
+    editor.tap("Use as the party")
+
+
 @pytest.fixture
 def home(tmp_path):
     return sc.Dashboard(sc.Store(tmp_path))
@@ -37,7 +42,7 @@ def test_saving_a_character_unchanged_loses_nothing():
 
 def test_a_malformed_upload_changes_nothing():
     editor = sc.PartyEditor()
-    editor.upload("party.csv", CSV)
+    use(editor, CSV)
     editor.upload("other.csv", b"Name,Climb\nAsh,high")
     assert "Ash's Climb is 'high'" in editor.text
     assert editor.value.names == ["Zoë", "Tobin", "Marit"]
@@ -58,7 +63,7 @@ def test_an_uploaded_challenge_is_shown_before_it_is_played():
 
 
 def test_the_party_and_the_game_are_there_next_time(home, tmp_path):
-    home.party.upload("party.csv", CSV)
+    use(home.party, CSV)
     home.picker.tap("Play Babysitting")
     home.table.turn.tap("Roll initiative")
     later = sc.Dashboard(sc.Store(tmp_path))
@@ -68,9 +73,9 @@ def test_the_party_and_the_game_are_there_next_time(home, tmp_path):
 
 
 def test_a_second_group_with_the_same_file_name_does_not_replace_the_first(home):
-    home.party.upload("party.csv", CSV)
-    home.party.upload("party.csv", CSV.replace(b"halfling", b"gnome"))
-    home.party.upload("party.csv", b"Name,Climb\nStranger,1")
+    use(home.party, CSV)
+    use(home.party, CSV.replace(b"halfling", b"gnome"))
+    use(home.party, b"Name,Climb\nStranger,1")
     assert sorted(party.name for party in home.store.parties()) == ["party", "party 2"]
     home.party.tap("Rename")
     home.party.tap("Save", name="Tuesday")

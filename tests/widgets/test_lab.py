@@ -101,7 +101,7 @@ def test_the_review_follows_the_draft(store):
 def test_a_party_from_another_game_brings_its_own_skills_and_is_told_so(store):
     lab = lab_for(store, GATE, CLIMBERS)
     lab.review.wait()
-    assert "Climb for Athletics" in lab.review.text
+    assert "Climb or Swim for Athletics" in lab.review.text
     lab.toolbar.tap("Play it now")
     assert lab.table.game.rules.bonus("Ann", "Athletics") == 9
 

@@ -85,7 +85,7 @@ class Piece:
     @property
     def text(self) -> str:
         """What is left of it, on one line."""
-        return " ".join(self._left.replace(_TAKEN, " ").split()).strip(" ;,:")
+        return " ".join(self._left.replace(_TAKEN, " ").split()).strip(" ;,:").removeprefix(". ")
 
     def part(self, start: int, end: int | None = None, label: str = "") -> "Piece":
         end = len(self.lines) if end is None else end
@@ -139,7 +139,9 @@ class Piece:
         return text
 
     def note(self, message: str) -> None:
-        self.paste.note(self.start + len(self._left) - len(self._left.lstrip(" ;,:.\0")), message)
+        """Tell the GM of it, at the line where what is left of it starts."""
+        first = re.search(r"[^ ;,:.\0]", self._left)
+        self.paste.note(self.start + (first.start() if first else 0), message)
 
     def fault(self, message: str) -> SkillChallengeError:
         line = self.paste.line_at(self.start)

@@ -60,7 +60,7 @@ _PERSON_STARTS = re.compile(
 
 def is_influence(block: Piece) -> bool:
     return bool(
-        re.search(r"\bPhases:?\s\d|^(Discovery|Biases|Recognize):?\s[A-Z]", block.lines, re.M)
+        re.search(r"\bPhases:?\s[A-Z\d]|^(Discovery|Biases|Recognize):?\s[A-Z]", block.lines, re.M)
     )
 
 

@@ -50,14 +50,19 @@ def parse_party(data: object, source: str = "") -> Party:
     return Party.parse({"characters": data} if isinstance(data, list | tuple) else data, source)
 
 
-def joined(parties: Sequence[Party]) -> Party:
-    """All their characters, under the first one's name."""
+def joined(parties: Sequence[Party], updating: bool = False) -> Party:
+    """All their characters, under the first one's name.
+
+    When `updating`, a later sheet takes the place of an earlier one with the same name.
+    """
     if len(parties) == 1:
         return parties[0]
     sway: Json = {}
     for party in parties:
         sway |= {npc: sway.get(npc, {}) | levels for npc, levels in party.sway.items()}
     characters = [character for party in parties for character in party.characters]
+    if updating:
+        characters = list({each.name.lower(): each for each in characters}.values())
     return Party.parse(
         {"name": parties[0].name if parties else None, "characters": characters, "sway": sway}
     )

@@ -1,0 +1,58 @@
+"""Confirm which skill stands for which, when a party meets another game's challenge."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sc_widgets.core.actions import pick
+from sc_widgets.core.characters import Party
+from sc_widgets.core.rules import Challenge
+from sc_widgets.files.skill_mapping import map_skills, skill_mapping
+from sc_widgets.library import ChallengeSource, PartySource, load_challenge, load_party
+from sc_widgets.rules import rule_set
+from sc_widgets.widgets.forms import Form, new_key
+from sc_widgets.widgets.panel import Panel, Tap
+
+
+class SkillMapper(Panel):
+    """`mapper.ask(challenge, party)`. `on_ready` is given both, once the party's skills suit."""
+
+    template = "skill_mapper.html"
+
+    def __init__(self, on_ready: Callable[[Challenge, Party], None]) -> None:
+        super().__init__()
+        self._on_ready = on_ready
+        self._open: tuple[Challenge, Party, Form] | None = None
+        self.draw()
+
+    def ask(self, challenge: ChallengeSource, party: PartySource) -> None:
+        """Show the proposal. A party that needs none is passed on at once."""
+        challenge, party = load_challenge(challenge), load_party(party)
+        self._open = None
+        if proposal := skill_mapping(party, challenge):
+            theirs = sorted({skill for character in party.characters for skill in character.skills})
+            blanks = [
+                pick(new, new, [("", "Untrained"), *dict.fromkeys([old, *theirs])])
+                for new, old in proposal.items()
+            ]
+            game = rule_set(challenge.rules).game.game
+            detail = f"{challenge.name} is for {game}. Bonuses stay as they are, so check the odds."
+            buttons = [("Play with these", "confirm")]
+            form = Form(
+                new_key(), "Which skill stands for which?", blanks, proposal, buttons, detail, 140
+            )
+            self._open = challenge, party, form
+        else:
+            self._on_ready(challenge, party)
+        self.draw()
+
+    def context(self) -> dict[str, Any]:
+        return {"form": self._open and self._open[2]}
+
+    def do_confirm(self, tap: Tap) -> None:
+        if self._open:
+            challenge, party, _ = self._open
+            self._on_ready(challenge, map_skills(party, challenge, tap.fields))
+            self._open = None
+
+    def do_cancel(self, tap: Tap) -> None:
+        self._open = None
