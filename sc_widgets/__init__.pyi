@@ -33,6 +33,7 @@ from .reports import recap_html as recap_html
 from .reports import recap_markdown as recap_markdown
 from .reports import stat_block_html as stat_block_html
 from .reports import stat_block_markdown as stat_block_markdown
+from .reports.rulebook import player_reference as player_reference
 from .table import new_game as new_game
 from .table.archive import back_up as back_up
 from .table.archive import load_game as load_game
@@ -67,6 +68,7 @@ from .widgets.party_editor import PartyEditor as PartyEditor
 from .widgets.play_table import PlayTable as PlayTable
 from .widgets.player_table import PlayerTable as PlayerTable
 from .widgets.quick_start import QuickStart as QuickStart
+from .widgets.reference import PlayerReference as PlayerReference
 from .widgets.scene import Scene as Scene
 from .widgets.secrets_panel import SecretsPanel as SecretsPanel
 from .widgets.skill_mapper import SkillMapper as SkillMapper

@@ -61,6 +61,8 @@ class Action(Model):
 
     #: Its name in saved games.
     kind: ClassVar[str]
+    #: The id of its entry in docs/rules, for help in play.
+    rule: ClassVar[str] = ""
     #: Whether it leaves the open decision open, as a note does.
     aside: ClassVar[bool] = False
     #: Whether it may be taken before play begins, and after it ends.

@@ -25,6 +25,8 @@ class Ask(NamedTuple):
     check: Check | None = None
     options: tuple[str, ...] = ()
     default: str = ""
+    #: The rule that asks for a ruling.
+    rule: str = ""
 
     @property
     def key(self) -> str:
@@ -172,7 +174,8 @@ class Dice:
 
     def ruling(self, rule: str, question: str, options: Sequence[str], default: str) -> str:
         """Ask the GM and log the answer. Unattended play takes `default`."""
-        answer = str(self._ask(Ask("", question, options=tuple(options), default=default)).value)
+        ask = Ask("", question, options=tuple(options), default=default, rule=rule)
+        answer = str(self._ask(ask).value)
         self.say(rule, f"{question} {answer}.", kind="gm", fact=GM_ONLY)
         return answer
 

@@ -52,6 +52,7 @@ class ActNow(Action):
     """Hand the turn to any character. One who has already acted gets one more action."""
 
     kind = "act-now"
+    rule = "GM-04"
 
     who: Name
 
@@ -76,6 +77,7 @@ class SomethingElse(Move):
     """Whatever a player thinks of: any check against any DC, or no roll, with any effect."""
 
     kind = "something-else"
+    rule = "GM-03"
 
     what: Text = ""
     skill: SkillName | None = None
@@ -131,6 +133,7 @@ class SomethingElse(Move):
 
 class Adjust(Action):
     kind = "adjust"
+    rule = "GM-05"
 
     counter: str
     by: Amount = "1"
@@ -147,6 +150,7 @@ class Adjust(Action):
 
 class Note(Action):
     kind = "note"
+    rule = "GM-07"
     aside = before_start = after_end = True
 
     text: Text = ""
@@ -167,6 +171,7 @@ class Reveal(Action):
     """Show a secret to the players, or hide it again."""
 
     kind = "reveal"
+    rule = "GM-08"
     aside = before_start = after_end = True
 
     fact: str
@@ -193,6 +198,7 @@ class ShowProgress(Action):
     """Show the players how far they have got as numbers, as a vague bar, or not at all."""
 
     kind = "show-progress"
+    rule = "GM-08"
     aside = before_start = after_end = True
 
     shown: Literal["numbers", "vague", "hidden"]
@@ -208,6 +214,7 @@ class SetAway(Action):
     """Mark a character away, or back. Turns and group moves go on without them."""
 
     kind = "away"
+    rule = "GM-09"
     before_start = True
 
     who: Name
@@ -231,6 +238,7 @@ class Join(Edit):
     """Bring in a latecomer, who takes the last place in the order."""
 
     kind = "join"
+    rule = "GM-09"
 
     character: Character
 
@@ -250,6 +258,7 @@ class PlayOpposition(Action):
     """Take over the opposition, or let it play itself."""
 
     kind = "play-opposition"
+    rule = "GM-10"
     before_start = True
 
     by_hand: bool
@@ -272,6 +281,7 @@ class AutoPlay(Action):
     """Hand a stretch of play to the app. The game then takes the actions, as one entry."""
 
     kind = "auto-play"
+    rule = "GM-10"
 
     until: str = "turn"
     policy: Policy = "teamwork"
@@ -297,6 +307,7 @@ class EndChallenge(Action):
     """Call the result, or let the party give up."""
 
     kind = "end-challenge"
+    rule = "GM-02"
 
     outcome: str
     reason: Text = ""

@@ -105,6 +105,9 @@ class Rules(Generic[C]):
     title: ClassVar[str]
     period: ClassVar[str] = "cycle"
     actions_per_cycle: ClassVar[int] = 1
+    #: The entries in docs/rules that explain a new cycle and the ending.
+    cycle_rule: ClassVar[str] = "GM-01"
+    ending_rule: ClassVar[str] = "GM-02"
     #: Slots that are wiped as each cycle begins.
     cycle_slots: ClassVar[tuple[Slot[Any], ...]] = ()
     #: The ways it can end, with their headlines, and those that count as a win.

@@ -120,6 +120,7 @@ class Begin(Action):
     """Put everyone in order and start the first cycle."""
 
     kind = "begin"
+    rule = "GM-01"
     before_start = True
 
     #: Keep the order listed, party first, and roll no initiative.
@@ -197,6 +198,7 @@ class Pass(Move):
     """Give up the rest of the turn."""
 
     kind = "pass"
+    rule = "GM-01"
 
     @classmethod
     def offers(cls, s: AnyPlay) -> Iterable[Offer]:
@@ -215,6 +217,7 @@ class EndCycle(Action):
     """Move on to the next cycle, whoever has yet to act."""
 
     kind = "end-cycle"
+    rule = "GM-04"
 
     @classmethod
     def offers(cls, s: AnyPlay) -> Iterable[Offer]:

@@ -12,6 +12,12 @@ from sc_widgets.library import ChallengeSource, PartySource, load_rules
 SCRIPT_VARIABLE = "SC_WIDGETS_PLOTLY"
 
 
+def shipped(folder: str) -> Path:
+    """`dashboards`, `notebooks` or `docs/rules`: in an installed package, or beside a clone's."""
+    package = Path(__file__).parents[1]
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
 def plotly_script() -> Path:
     return Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 

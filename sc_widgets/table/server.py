@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import psutil
@@ -20,7 +19,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from sc_widgets.core.errors import SkillChallengeError
-from sc_widgets.table import SCRIPT_VARIABLE, plotly_script
+from sc_widgets.table import SCRIPT_VARIABLE, plotly_script, shipped
 from sc_widgets.table.address import EVERY_INTERFACE, LOOPBACK, Serving, public_address
 from sc_widgets.table.door import Join, gate
 from sc_widgets.table.kernels import Kernels
@@ -36,12 +35,6 @@ _LAUNCH = """import sys
 sys.modules["debugpy"] = None
 from ipykernel.kernelapp import launch_new_instance
 launch_new_instance()"""
-
-
-def shipped(folder: str) -> Path:
-    """`dashboards` or `notebooks`: inside an installed package, or beside it in a clone."""
-    package = Path(__file__).parents[1]
-    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 class _OwnPython(KernelSpecManager):

@@ -11,6 +11,7 @@ from sc_widgets.core.rules import Viewer
 from sc_widgets.widgets.desk import Desk, GamePanel
 from sc_widgets.widgets.forms import Form, new_key
 from sc_widgets.widgets.panel import Tap, whole_number
+from sc_widgets.widgets.rule_help import Explaining, step_rules
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,8 +31,11 @@ def _blank(place: int, answer: Answer) -> Blank:
     return Blank(name, f"{roller}: {'total' if answer.report == 'total' else dice}", "number")
 
 
-class LogPanel(GamePanel):
-    """`LogPanel(game)`, latest first. `Fix` corrects or strikes an entry and keeps later rolls."""
+class LogPanel(Explaining, GamePanel):
+    """`LogPanel(game)`, latest first.
+
+    `?` opens the rules behind an entry. `Fix` corrects or strikes it, and keeps later rolls.
+    """
 
     template = "log.html"
     harmless = ("shown", "more")
@@ -49,7 +53,7 @@ class LogPanel(GamePanel):
 
     def changed(self) -> None:
         self._form = self._preview = None
-        self._shown = PAGE
+        self._shown, self.help = PAGE, None
         super().changed()
 
     def context(self) -> dict[str, Any]:
@@ -67,10 +71,15 @@ class LogPanel(GamePanel):
             "more": len(lines) > self._shown,
             "form": self._form,
             "preview": self._preview,
+            "help": self.help,
         }
 
     def do_more(self, tap: Tap) -> None:
         self._shown *= 3
+
+    def do_why(self, tap: Tap) -> None:
+        self.game.expect(tap.token)
+        self.explain(step_rules(self.game, int(tap.arg)))
 
     def do_fix(self, tap: Tap) -> None:
         self.game.expect(tap.token)

@@ -21,6 +21,7 @@ from sc_widgets.widgets.log_panel import LogPanel
 from sc_widgets.widgets.npc_card import NpcCard
 from sc_widgets.widgets.odds_panel import OddsPanel
 from sc_widgets.widgets.panel import box, styled
+from sc_widgets.widgets.reference import PlayerReference
 from sc_widgets.widgets.request_panel import RequestPanel
 from sc_widgets.widgets.scene import Scene
 from sc_widgets.widgets.stat_block import StatBlock
@@ -58,6 +59,7 @@ class PlayTable(ipywidgets.Box):  # type: ignore[misc]
         self.boards = Boards(desk)
         self.bar = EncounterBar(desk, challenge)
         self.stat_block = StatBlock(desk, open=False)
+        self.reference = PlayerReference(desk)
         self.export = ExportPanel(desk)
         self.odds = OddsPanel(desk)
         self.sway = SwayChart(desk)
@@ -68,7 +70,9 @@ class PlayTable(ipywidgets.Box):  # type: ignore[misc]
             self.scoreboard, self.track, self.odds, self.sway, self.npc, self.race, self.boards
         )
         columns = box(controls, results, classes="sc-columns")
-        super().__init__([self.bar, self.scene, columns, self.stat_block, self.export])
+        super().__init__(
+            [self.bar, self.scene, columns, self.stat_block, self.reference, self.export]
+        )
         styled(self, "sc-stack sc-table")
         self._host: Host | None = None
         self._server: Popen[str] | None = None

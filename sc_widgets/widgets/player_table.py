@@ -11,6 +11,7 @@ from sc_widgets.widgets.log_panel import LogPanel
 from sc_widgets.widgets.npc_card import NpcCard
 from sc_widgets.widgets.panel import box, styled
 from sc_widgets.widgets.player_turn import PlayerTurn
+from sc_widgets.widgets.reference import PlayerReference
 from sc_widgets.widgets.scene import Scene
 from sc_widgets.widgets.stat_block import StatBlock
 from sc_widgets.widgets.track import Track
@@ -32,11 +33,12 @@ class PlayerTable(ipywidgets.Box):  # type: ignore[misc]
         self.npc = NpcCard(desk, chooser=not who)
         self.boards = Boards(desk)
         self.stat_block = StatBlock(desk, open=False)
+        self.reference = PlayerReference(desk)
         self.sway = SwayChart(desk)
         self.race = RaceChart(desk)
         # Nobody scrolls a TV, so there the race comes ahead of the NPC's card.
         middle = (self.npc, self.race) if who else (self.race, self.npc)
         results = box(self.scoreboard, self.track, self.sway, *middle, self.boards)
         columns = box(box(self.turn, self.log_panel), results, classes="sc-columns")
-        super().__init__([self.scene, columns, self.stat_block])
+        super().__init__([self.scene, columns, self.stat_block, self.reference])
         styled(self, "sc-stack sc-table")

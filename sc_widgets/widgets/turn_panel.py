@@ -16,12 +16,19 @@ from sc_widgets.widgets.desk import Desk
 from sc_widgets.widgets.dice_pad import LATEST_LINES, DicePad, ask_context
 from sc_widgets.widgets.forms import Form, character_form, character_from, new_key
 from sc_widgets.widgets.panel import Tap
+from sc_widgets.widgets.rule_help import Explaining, offer_rules, pending_rules
 
 DICE_MODES = {"none": "App rolls", "d20": "Real d20s", "all": "All real"}
+#: The rule behind each button that is not an offer.
+_RULES = {"seat": ActNow.rule, "latecomer": Join.rule, "npc": "INF-01", "trait": "INF-05"}
+_RULES |= {"undo": "GM-11", "redo": "GM-11", "modifier": "GM-12", "real": "GM-12", "force": "GM-03"}
 
 
-class TurnPanel(DicePad):
-    """`TurnPanel(game)`: tap an action to take it, or a character to give them the turn."""
+class TurnPanel(Explaining, DicePad):
+    """`TurnPanel(game)`: tap an action to take it, or a character to give them the turn.
+
+    While `?` is on, a tap shows the rule behind a button and does nothing else.
+    """
 
     template = "turn.html"
 
@@ -35,12 +42,14 @@ class TurnPanel(DicePad):
         self._refused: Action | None = None
         self._decision = ""
         self._folds = 0
+        self._asking = False
         super().__init__(game)
         self.desk.observe(lambda _: self.draw(), ["real", "modifier"])
 
     def changed(self) -> None:
         if self.game.decision != self._decision:
             self._form = self._refused = None
+            self._asking, self.help = False, None
         super().changed()
 
     @property
@@ -72,6 +81,8 @@ class TurnPanel(DicePad):
             "refused": self._refused,
             "groups": groups,
             "folds": self._folds,
+            "asking": self._asking,
+            "help": self.help,
             "current_npc": npc,
             "tapped": desk.tapped,
             "modifier": desk.modifier,
@@ -111,6 +122,32 @@ class TurnPanel(DicePad):
         self._folds += 1
         if "modifier" in type(action).model_fields:
             self.desk.modifier, self.desk.tapped = 0, ()
+
+    # Help
+
+    def handle(self, name: str, tap: Tap) -> None:
+        if self._asking and name == "offer":
+            name = "explain_offer"
+        elif self._asking and name in _RULES:
+            name, tap = "rule", tap._replace(arg=_RULES[name])
+        super().handle(name, tap)
+
+    def do_asking(self, tap: Tap) -> None:
+        if self._asking or self.help:
+            self.do_close_help(tap)
+        elif self.game.pending:
+            self.explain(pending_rules(self.game.pending))
+        elif self._form:
+            self.explain({(self._draft or Join).rule: []})
+        else:
+            self._asking = True
+
+    def do_explain_offer(self, tap: Tap) -> None:
+        self.game.expect(self._decision_of(tap))
+        self.explain(offer_rules(self.offers[int(tap.arg)], self.game))
+
+    def do_close_help(self, tap: Tap) -> None:
+        self._asking, self.help = False, None
 
     # Actions
 
@@ -153,6 +190,7 @@ class TurnPanel(DicePad):
 
     def do_latecomer(self, tap: Tap) -> None:
         self._form, self._refused = character_form("Bring in a latecomer", ("Join", "join")), None
+        self._draft = None
 
     def do_join(self, tap: Tap) -> None:
         self._take(Join(character=character_from(tap.filled())), tap)

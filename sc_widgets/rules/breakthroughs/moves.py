@@ -67,6 +67,7 @@ class Declare(Move):
     """Name a tier and the skill or skills, then roll."""
 
     kind = "declare"
+    rule = "BRK-01"
 
     tier: Annotated[Tier, AnyCase]
     skill: SkillName
@@ -146,6 +147,7 @@ class TakeSpoils(Choice):
     """After an Exceptional success: a second breakthrough, or a bonus for the next player."""
 
     kind = "take-spoils"
+    rule = "BRK-04"
     stage = SPOILS
 
     hand_on: bool = False
@@ -168,6 +170,7 @@ class TakeSpoils(Choice):
 
 class GoNext(Choice):
     kind = "go-next"
+    rule = "BRK-02"
     stage = POPCORN
 
     @classmethod
@@ -183,6 +186,7 @@ class GoNext(Choice):
 
 class ChangeTargets(Revise):
     kind = "change-targets"
+    rule = "GM-06"
     label = "Change the targets or limits"
     blanks = (
         *(Blank(tier, tier.capitalize(), "number") for tier in TIERS),

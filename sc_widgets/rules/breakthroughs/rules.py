@@ -25,6 +25,7 @@ from sc_widgets.rules.common.system import System, rows
 
 class Breakthroughs(System[BreakthroughsChallenge]):
     title = "Breakthroughs"
+    cycle_rule, ending_rule = "BRK-02", "BRK-01"
     skills = FOURTH_EDITION
     actions = (
         *(moves.Declare, moves.TakeSpoils, moves.GoNext, CarryOn),

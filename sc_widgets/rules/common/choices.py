@@ -54,6 +54,7 @@ class CarryOn(Action):
     """Drop a choice when whoever should make it has gone away."""
 
     kind = "carry-on"
+    rule = "GM-09"
 
     @classmethod
     def offers(cls, s: Play[Any]) -> Iterable[Offer]:

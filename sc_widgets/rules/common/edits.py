@@ -44,6 +44,7 @@ class Revise(Edit):
 
 class Describe(Revise):
     kind = "describe"
+    rule = "GM-06"
     label = "Name, goal and stakes"
     blanks = (
         Blank("name", "Name"),

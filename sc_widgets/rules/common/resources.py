@@ -85,6 +85,7 @@ class SetResources(Edit):
     """Say how many surges and action points a character has in hand now."""
 
     kind = "set-resources"
+    rule = "GM-06"
 
     who: Name
     surges: Count = 0

@@ -61,6 +61,7 @@ class BeforeRolling(Move):
 
 class RollForPoints(BeforeRolling):
     kind = "roll-for-points"
+    rule = "CMP-01"
 
     skill: SkillName
     modifier: Number = 0
@@ -104,6 +105,7 @@ class RollForPoints(BeforeRolling):
 
 class HeroicEffort(BeforeRolling):
     kind = "heroic-effort"
+    rule = "CMP-08"
 
     @classmethod
     def offers(cls, s: Scene) -> Iterable[Offer]:
@@ -126,6 +128,7 @@ class GrantReroll(BeforeRolling):
     """An ally who has rolled rerolls at once. One who has not may choose to, after rolling."""
 
     kind = "grant-reroll"
+    rule = "CMP-07"
 
     ally: Name
 
@@ -165,6 +168,7 @@ class GrantReroll(BeforeRolling):
 
 class KeepRoll(Choice):
     kind = "keep-roll"
+    rule = "CMP-08"
     stage = SECOND_THOUGHTS
 
     @classmethod
@@ -178,6 +182,7 @@ class KeepRoll(Choice):
 
 class RaiseRoll(Choice):
     kind = "raise-roll"
+    rule = "CMP-08"
     stage = SECOND_THOUGHTS
 
     @classmethod
@@ -201,6 +206,7 @@ class RaiseRoll(Choice):
 
 class Reroll(Choice):
     kind = "take-reroll"
+    rule = "CMP-07"
     stage = SECOND_THOUGHTS
 
     @classmethod
@@ -221,6 +227,7 @@ class BuyRoll(Move):
     """Spend an action point, at any time between one's own roll and the round's scoring."""
 
     kind = "buy-roll"
+    rule = "CMP-06"
     answers = CHOICE
 
     @classmethod
@@ -253,6 +260,7 @@ class BuyRoll(Move):
 
 class ScoreRound(Choice):
     kind = "score-round"
+    rule = "CMP-03"
     stage = LAST_CALL
 
     @classmethod
@@ -267,6 +275,7 @@ class TakeRole(Choice):
     """Make the round's check for the whole group, on top of one's own roll."""
 
     kind = "take-role"
+    rule = "CMP-11"
     stage = ROLE
 
     modifier: Number = 0
@@ -290,6 +299,7 @@ class TakeRole(Choice):
 
 class ChangeTerms(Revise):
     kind = "change-composite"
+    rule = "GM-06"
     label = "Change the DC or rounds"
     blanks = (
         Blank("dc", "Base DC", "number"),

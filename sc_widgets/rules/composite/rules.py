@@ -29,6 +29,7 @@ EXTRA_XP = {"disaster": -1, "miracle": 1}
 class Composite(System[CompositeChallenge]):
     open_score = True
     title = "Composite challenge"
+    cycle_rule, ending_rule = "CMP-03", "CMP-04"
     skills = FOURTH_EDITION
     endings = {tier: tier.capitalize() for tier in TIERS}
     wins = TIERS[1:]

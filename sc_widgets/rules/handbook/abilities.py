@@ -104,6 +104,7 @@ class UseAbility(AbilityMove):
     """Use an ability, with whatever bonus or language the GM says that it gives."""
 
     kind = "ability"
+    rule = "GEN-15"
 
     name: Name = "an ability"
     #: Left out, it lasts to the end of the challenge.
@@ -173,6 +174,7 @@ class Outlier(Attempt):
     """An ability rolled in place of a primary skill, at that skill's DC."""
 
     kind = "outlier"
+    rule = "GEN-17"
 
     name: Name = "an ability"
     #: Hit Dice, base attack bonus, caster level or class level.
@@ -225,6 +227,7 @@ class Dispel(AbilityMove):
     """Suppress an imbued spell for 1d4 cycles, with a caster level check against 11 + its own."""
 
     kind = "dispel"
+    rule = "GEN-27"
 
     spell: Name
     caster_level: Count

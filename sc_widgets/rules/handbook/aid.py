@@ -23,6 +23,7 @@ class Aid(HandbookMove):
     """A DC 10 check that gives an ally +2 on their next completion, advantage or bypass check."""
 
     kind = "aid"
+    rule = "GEN-12"
     judged = True
     answers = "bypass"
 

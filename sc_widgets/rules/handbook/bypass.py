@@ -44,6 +44,7 @@ class Bypass(SkillMove):
     """A check to get past an obstacle: free when it is met, and a half-cycle for another try."""
 
     kind = "bypass"
+    rule = "MOV-10"
     answers = "bypass"
 
     @classmethod
@@ -112,6 +113,7 @@ class Endure(HandbookMove):
     """Make no bypass check, and take what comes."""
 
     kind = "endure"
+    rule = "MOV-10"
     answers = "bypass"
 
     @classmethod
@@ -147,6 +149,7 @@ class Smash(HandbookMove):
     """Attack a blockade. Its hardness comes off the damage."""
 
     kind = "smash"
+    rule = "MOV-14"
 
     damage: Amount = "1d8"
     obstacle: Name

@@ -99,6 +99,7 @@ class Hurdle(Disadvantage):
     """Make a new obstacle within a square. The roll becomes its bypass DC."""
 
     kind = "hurdle"
+    rule = "CHA-06"
 
     name: Name = "a hurdle"
     offset: Annotated[Number, Field(ge=-1, le=1)] = 0
@@ -146,6 +147,7 @@ class Augment(Disadvantage):
     """Worsen a known obstacle within a square for the next comer. A miss sets it off."""
 
     kind = "augment"
+    rule = "CHA-07"
 
     obstacle: Name
     statistic: Statistic = "bypass DC"

@@ -36,6 +36,7 @@ class Discover(HandbookMove):
     """Learn about the `skills`, the `completion` or a known obstacle. The first try is free."""
 
     kind = "discover"
+    rule = "GEN-13"
     judged = True
 
     skill: SkillName

@@ -86,6 +86,7 @@ class ChangeDc(ChallengeEdit):
     """Set a skill's DC, or make a new skill a primary or bypass skill."""
 
     kind = "change-dc"
+    rule = "GM-06"
 
     #: An obstacle or NPC; empty for the challenge itself.
     place: Text = ""
@@ -125,6 +126,7 @@ class ChangeDc(ChallengeEdit):
 
 class ChangeLimits(ChallengeEdit):
     kind = "change-limits"
+    rule = "GM-06"
 
     needed: Positive
     time_pressure: Text = ""
@@ -163,6 +165,7 @@ class EditObstacle(ChallengeEdit):
     """Add an obstacle, or change the one of that name. What the form lacks is kept."""
 
     kind = "edit-obstacle"
+    rule = "GM-06"
 
     name: Name
     squares: Name
@@ -226,6 +229,7 @@ class EditNpc(ChallengeEdit):
     """Add a target NPC, or change the one of that name. What the form lacks is kept."""
 
     kind = "edit-npc"
+    rule = "GM-06"
 
     name: Name
     manner: Text = ""
@@ -281,6 +285,7 @@ class Impose(Action):
     """Give or lift a condition or a modifier, such as an annoyed NPC's penalty."""
 
     kind = "impose"
+    rule = "GM-06"
 
     who: Name
     name: Name = "stunned"

@@ -49,6 +49,7 @@ SHARED_ACTIONS: tuple[type[Action], ...] = (
 
 class General(Handbook[G]):
     title = "Skill challenge"
+    cycle_rule, ending_rule = "GEN-01", "GEN-33"
     actions = SHARED_ACTIONS
 
     def __init__(self, challenge: G, party: Party) -> None:

@@ -47,6 +47,7 @@ _INHERITED = ("languages", "skill_bonus", "situations", "backlash", "fumble", "s
 
 class Influence(Handbook[InfluenceChallenge]):
     title = "Influence"
+    cycle_rule, ending_rule = "INF-10", "INF-11"
     actions = (
         *(Sway, Study, Locate, Special, Pass, Aid, DoFavor, Smear),
         *(UseAbility, SwayByAbility, Dispel),

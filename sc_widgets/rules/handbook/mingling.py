@@ -44,6 +44,7 @@ class Study(HandbookMove):
     """A discovery check about one NPC."""
 
     kind = "study"
+    rule = "INF-04"
 
     npc: Name
     skill: SkillName
@@ -101,6 +102,7 @@ class Locate(HandbookMove):
     """Find an NPC or anything else: a whole cycle, or half of one on a check."""
 
     kind = "locate"
+    rule = "INF-09"
 
     what: Name = "an objective"
     skill: SkillName | None = None

@@ -152,6 +152,7 @@ class Attempt(SkillMove):
     """A half-cycle's check to earn progress or a success, or to gain an advantage."""
 
     kind = "attempt"
+    rule = "GEN-10"
 
     @classmethod
     def offers(cls, s: Play[Any]) -> Iterable[Offer]:
@@ -220,6 +221,7 @@ class Decipher(HandbookMove):
     """Puzzle out a language with Linguistics, for a few cycles."""
 
     kind = "decipher"
+    rule = "GEN-19"
     answers = "bypass"
 
     language: Name
@@ -265,6 +267,7 @@ class Special(HandbookMove):
     """One of the actions that the challenge's own file defines."""
 
     kind = "special"
+    rule = "GEN-33"
 
     name: Name
     ally: Name | None = None

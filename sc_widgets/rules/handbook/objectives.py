@@ -120,6 +120,7 @@ class SetObjective(Action):
     """Give an objective to a character, or call it met or unmet whatever the sway."""
 
     kind = "objective"
+    rule = "INF-11"
     before_start = True
 
     number: Count = 0

@@ -123,6 +123,7 @@ class Pace(GroupMove):
 
 class Advance(Pace):
     kind = "advance"
+    rule = "MOV-01"
     barred_by = ("moving", "advancing")
 
     def act(self, s: "Scene") -> None:
@@ -134,6 +135,7 @@ class Hustle(Pace):
     """Run for the whole cycle. After 1 + Con modifier of these, each takes a Constitution check."""
 
     kind = "hustle"
+    rule = "MOV-02"
     barred_by = ("moving", "advancing", "hustling")
     feet_per_square = 5
 
@@ -173,6 +175,7 @@ class Hustle(Pace):
 
 class Retreat(Pace):
     kind = "retreat"
+    rule = "MOV-01"
     barred_by = ("moving", "retreating")
 
     def hindrance(self, s: "Scene") -> str:
@@ -191,6 +194,7 @@ class Rest(GroupMove):
     """Do nothing else for a cycle. Unbroken rest adds up."""
 
     kind = "rest"
+    rule = "CHA-09"
 
     @classmethod
     def offers(cls, s: "Scene") -> Iterable[Offer]:
@@ -240,6 +244,7 @@ class SetTravel(HandbookMove):
     """Mount up, take the reins or take flight. Changing a vehicle's speed takes a half-cycle."""
 
     kind = "travel"
+    rule = "MOV-03"
 
     mode: Mode = "mount"
     speed: Annotated[Count, Field(le=5000)] = 50

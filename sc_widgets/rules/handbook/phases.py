@@ -155,6 +155,7 @@ def _reckon_npc(s: "Scene", npc: str) -> None:
 
 class EndPhase(Action):
     kind = "end-phase"
+    rule = "INF-10"
 
     @classmethod
     def offers(cls, s: "Scene") -> Iterable[Offer]:

@@ -39,6 +39,7 @@ class Sway(Attempt):
     """An influence check. With `against`, it counters that rival's sway instead."""
 
     kind = "influence"
+    rule = "INF-03"
     judged = True
 
     npc: Name
@@ -161,12 +162,14 @@ def _win_over(s: "Scene", pool: str, npc: str, against: str | None, earned: int)
 
 class SwayByAbility(Outlier, Sway):
     kind = "influence-outlier"
+    rule = "GEN-17"
 
 
 class Smear(HandbookMove):
     """Ascribe one of an NPC's strengths to a rival: free if it is true, or else a Bluff."""
 
     kind = "smear"
+    rule = "INF-07"
 
     npc: Name
     rival: Name
@@ -229,6 +232,7 @@ class DoFavor(HandbookMove):
     """The GM records a favor as done. `dc` is that of the knowledge or service offered."""
 
     kind = "favor"
+    rule = "INF-11"
 
     npc: Name
     number: Count = 0

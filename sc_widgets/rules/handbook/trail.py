@@ -59,6 +59,7 @@ class Track(HandbookMove):
     """Find the trail: a half-cycle, or a swift action at -5. A miss stops the pursuers."""
 
     kind = "track"
+    rule = "CHA-10"
 
     skill: SkillName = "Survival"
     swift: bool = False
@@ -118,6 +119,7 @@ class Obscure(HandbookMove):
     """Hide the trail on this square. Pursuers must beat the Stealth roll to get past it."""
 
     kind = "obscure"
+    rule = "CHA-11"
 
     modifier: Number = 0
 
@@ -150,6 +152,7 @@ class AidTrail(HandbookMove):
     """Aid an ally's next check to track or to obscure, with the same skill."""
 
     kind = "aid-trail"
+    rule = "CHA-10"
 
     ally: Name
     modifier: Number = 0

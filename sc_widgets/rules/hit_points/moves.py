@@ -32,6 +32,7 @@ def _helped(s: Scene, check: Check) -> Check:
 
 class UseSkill(Move):
     kind = "use-skill"
+    rule = "HP-03"
 
     skill: SkillName
     modifier: Number = 0
@@ -70,6 +71,7 @@ class AidAnother(Move):
     """Left out, `skill` is the helper's best."""
 
     kind = "aid-another"
+    rule = "HP-05"
 
     ally: Name
     skill: SkillName | None = None
@@ -125,6 +127,7 @@ class FreeMove(Move):
 
 class DoNothing(FreeMove):
     kind = "do-nothing"
+    rule = "HP-05"
 
     @classmethod
     def offers(cls, s: Scene) -> Iterable[Offer]:
@@ -140,6 +143,7 @@ class BuyCheck(FreeMove):
     """Spend an action point on one more check this round, once in the encounter."""
 
     kind = "buy-check"
+    rule = "HP-05"
 
     @classmethod
     def offers(cls, s: Scene) -> Iterable[Offer]:
@@ -167,6 +171,7 @@ class SpendSurge(FreeMove):
     """Heal in the short rest that a montage allows before each period but the first."""
 
     kind = "spend-surge"
+    rule = "HP-06"
 
     @classmethod
     def offers(cls, s: Scene) -> Iterable[Offer]:
@@ -195,6 +200,7 @@ class UsePower(Move):
     """A power, ritual or item, with the effect that the GM gives it."""
 
     kind = "use-power"
+    rule = "HP-08"
 
     power: Text = ""
     effect: Annotated[Literal["bonus", "critical", "attack", "bypass"], AnyCase] = "bonus"
@@ -265,6 +271,7 @@ class Improvise(SomethingElse):
 
 class Rest(Action):
     kind = "rest"
+    rule = "HP-06"
 
     extended: bool = False
 
@@ -284,6 +291,7 @@ class Rest(Action):
 
 class ChangeTerms(Revise):
     kind = "change-hit-points"
+    rule = "GM-06"
     label = "Change the DC, hit points or limit"
     blanks = (
         Blank("dc", "DC", "number"),

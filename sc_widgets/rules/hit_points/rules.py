@@ -33,6 +33,7 @@ SPENDABLE = {"action": (ACTION_POINTS,), "drama": (), "montage": (SURGES,)}
 
 class HitPoints(System[HitPointsChallenge]):
     title = "Hit-point challenge"
+    cycle_rule, ending_rule = "HP-05", "HP-06"
     period = "period"
     skills = FOURTH_EDITION
     cycle_slots = (harm.KEPT_ALIVE, harm.EXTRA_CHECK)

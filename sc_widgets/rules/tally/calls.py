@@ -22,6 +22,7 @@ class Call(Action):
     """The GM's plain call on the check of whoever is acting."""
 
     kind = "call"
+    rule = "TAL-02"
 
     success: bool
 
@@ -42,6 +43,7 @@ class GiveEdge(Action):
     """Give the next roll advantage or disadvantage, or take it back."""
 
     kind = "give-edge"
+    rule = "TAL-02"
 
     edge: Edge | None = None
 
@@ -70,6 +72,7 @@ class ComeOrGo(Action):
     """A creature joins or leaves. Without a name it is a new one, and so always counts."""
 
     kind = "come-or-go"
+    rule = "TAL-03"
 
     name: Name | None = None
     foe: bool = False
@@ -117,6 +120,7 @@ class CastSpell(Action):
     """A spell that the GM has judged to help, or an enemy's. It counts once, whoever it touches."""
 
     kind = "cast-spell"
+    rule = "TAL-04"
 
     spell: Text = ""
     hostile: bool = False
@@ -140,6 +144,7 @@ class CastSpell(Action):
 
 class ChangeDc(Revise):
     kind = "change-tally-dc"
+    rule = "GM-06"
     label = "Change the DC"
     group = "more"
     blanks = (Blank("dc", "DC", "number"),)
@@ -149,6 +154,7 @@ class ChangeDc(Revise):
 
 class ChangeLimits(Revise):
     kind = "change-tally-limits"
+    rule = "GM-06"
     label = "Change the limits"
     blanks = (
         Blank("successes", "Successes to win", "number"),
@@ -166,6 +172,7 @@ class ChangeLimits(Revise):
 
 class ChangeSkills(Revise):
     kind = "change-tally-skills"
+    rule = "GM-06"
     label = "Change the skills"
     blanks = (
         Blank("skills", "Skills (such as Athletics 15, Stealth; empty for any)"),

@@ -115,6 +115,7 @@ class SkillCheck(Move):
 
 class RollForTally(SkillCheck):
     kind = "roll-for-tally"
+    rule = "TAL-02"
 
     @classmethod
     def ranked(cls, s: Scene, who: str) -> list["RollForTally"]:
@@ -183,6 +184,7 @@ class Support(SkillCheck):
     """A check that risks no failure, and helps the next one that does."""
 
     kind = "support"
+    rule = "TAL-02"
 
     @classmethod
     def offers(cls, s: Scene) -> Iterable[Offer]:

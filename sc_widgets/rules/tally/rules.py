@@ -30,6 +30,7 @@ def _raise_tally(s: Scene, slot: Slot[int], amount: int) -> None:
 
 class Tally(System[TallyChallenge]):
     title = "Tally"
+    cycle_rule, ending_rule = "TAL-02", "TAL-01"
     skills = FIFTH_EDITION
     actions = (
         *(calls.Call, moves.RollForTally, moves.Support, moves.SitOut),

@@ -119,7 +119,6 @@ class BallMove(SkillMove):
     """An action with the object. It costs a reaction unless it is, or follows up, another play."""
 
     action: ClassVar[str]
-    rule: ClassVar[str]
     words: ClassVar[Words] = ("success", "failure")
     keep: ClassVar[Keep] = ""
 

@@ -54,6 +54,7 @@ SHARED_ACTIONS: tuple[type[Action], ...] = (
 class Contest(Rules[C]):
     skills = PATHFINDER
     title = "Contest"
+    cycle_rule, ending_rule = "CON-05", "CON-07"
     open_score = True
     endings: ClassVar[Mapping[str, str]] = {"won": "Victory", "lost": "Defeat", "draw": "A draw"}
 

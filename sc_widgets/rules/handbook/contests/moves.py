@@ -109,6 +109,7 @@ class Decline(ContestMove):
     """Give up the initial play, or let an opening for a reaction go by."""
 
     kind = "decline"
+    rule = "CON-05"
     occasions = ()
 
     def objection(self, s: Bout) -> str:
@@ -124,6 +125,7 @@ class Decline(ContestMove):
 
 class PushSelf(ContestMove):
     kind = "push-self"
+    rule = "CON-12"
     occasions = ()
     closes = False
 
@@ -184,6 +186,7 @@ class Aid(SkillMove):
     """Help a teammate's next scoring check, in place of the turn's initial play."""
 
     kind = "aid-teammate"
+    rule = "GEN-12"
 
     ally: Name
 
@@ -210,6 +213,7 @@ class FakeOut(SkillMove):
     """Disguise the play named in `before` from those who could react to it."""
 
     kind = "fake-out"
+    rule = "CON-11"
     occasions = ()
     closes = False
 
@@ -277,6 +281,7 @@ def _block_check(s: Bout, who: str, total: int, play: str, modifier: int) -> Che
 
 class Block(ContestMove):
     kind = "block"
+    rule = "CON-08"
     occasions = (BLOCKING,)
 
     #: Those who pile in as well.

@@ -45,6 +45,7 @@ def run_timers(s: Bout) -> None:
 
 class Foul(Action):
     kind = "foul"
+    rule = "CON-18"
 
     who: Name
     what: Text = ""
@@ -119,6 +120,7 @@ class Substitute(Edit):
     """Bring a character on from the bench. They take over the other's place in the game."""
 
     kind = "substitute"
+    rule = "CON-18"
 
     leaving: Name
     entering: Name
@@ -152,6 +154,7 @@ class Substitute(Edit):
 
 class ShiftDcs(Edit):
     kind = "shift-dcs"
+    rule = "CON-18"
 
     shift: Number = 0
 
@@ -178,6 +181,7 @@ class Suppress(Action):
     """Record a successful dispel of a spell that the field is imbued with."""
 
     kind = "suppress-spell"
+    rule = "CON-18"
 
     spell: Name
 

@@ -85,6 +85,7 @@ class FieldGame(BallGame[F]):
 
 class PickUp(ContestMove):
     kind = "pick-up"
+    rule = "CON-16"
     occasions = (FIELDING,)
 
     def objection(self, s: Field) -> str:
@@ -100,6 +101,7 @@ class PickUp(ContestMove):
 
 class ChangeZone(ContestMove):
     kind = "change-zone"
+    rule = "CON-16"
     occasions = (FIELDING,)
 
     zone: Name
@@ -122,6 +124,7 @@ class ChangePost(Edit):
     """Give a contestant another zone. They swap with whoever had it alone."""
 
     kind = "change-post"
+    rule = "CON-16"
 
     who: Name
     zone: Name

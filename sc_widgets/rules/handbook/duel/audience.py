@@ -93,6 +93,7 @@ class Study(Move):
     """Try to discover the biases: once before the duel, and once during it at -5."""
 
     kind = "read-audience"
+    rule = "DUEL-07"
     before_start = True
 
     modifier: Number = 0
@@ -141,6 +142,7 @@ class Seed(OnlookerMove):
     """Work the crowd, for an edge with a tactic or (if `negative`) against it."""
 
     kind = "seed"
+    rule = "DUEL-08"
     own_blanks = ("duelist", "tactic")
     before_start = True
 

@@ -46,6 +46,7 @@ class ChooseDuelists(SetUp):
     """Say who speaks for the party. The GM may allow a lopsided team."""
 
     kind = "choose-duelists"
+    rule = "DUEL-01"
 
     duelists: Some[Name] = ()
 
@@ -72,6 +73,7 @@ class ChooseDuelist(SetUp):
     """`ChooseDuelists` for a side of one, whose form is a single choice."""
 
     kind = "choose-duelist"
+    rule = "DUEL-01"
 
     who: Name
 
@@ -95,6 +97,7 @@ class Assign(SetUp):
     """Give a duelist's skills to tactics. A tactic that is left out cannot be used."""
 
     kind = "assign"
+    rule = "DUEL-01"
 
     who: Name
     allegory: str = ""
@@ -153,6 +156,7 @@ class AllowSkill(SetUp):
     """Let a skill serve a tactic that does not list it, as one that is pertinent to logic."""
 
     kind = "allow-skill"
+    rule = "DUEL-28"
 
     tactic: TacticName = "logic"
     skill: SkillName
@@ -177,6 +181,7 @@ class SetStanding(DuelEdit):
     """Say who is known to outrank everyone else, for credibility challenges."""
 
     kind = "set-standing"
+    rule = "DUEL-28"
 
     who: str = ""
 
@@ -210,6 +215,7 @@ class AudienceEdit(DuelEdit):
 
 class SetBias(AudienceEdit):
     kind = "set-bias"
+    rule = "DUEL-28"
 
     tactic: TacticName = "logic"
     bias: Bias = 2
@@ -232,6 +238,7 @@ class ChangeDc(AudienceEdit):
     """Set the DC to read or to seed the audience. The exchange's own DC is a counter."""
 
     kind = "change-dc"
+    rule = "DUEL-28"
 
     which: Literal["discovery", "seeding"] = "seeding"
     dc: Number
@@ -255,6 +262,7 @@ class GiveEdge(Action):
     """Reward brilliant roleplaying, or stand in for a feat or class feature."""
 
     kind = "give-edge"
+    rule = "DUEL-28"
     before_start = True
 
     who: Name

@@ -61,6 +61,7 @@ class Inflict(Action):
     """Let one of the duel's special qualities befall a character."""
 
     kind = "inflict"
+    rule = "DUEL-23"
 
     who: Name
     #: Its place in the file's list, from 0.

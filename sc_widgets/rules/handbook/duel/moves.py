@@ -56,6 +56,7 @@ class TakeOn(FloorMove):
     """Pick the side to open against, where there are several."""
 
     kind = "take-on"
+    rule = "DUEL-25"
 
     foe: Name
 
@@ -84,6 +85,7 @@ class Speak(FloorMove):
     """Open an exchange with a tactic, or counter the argument that stands."""
 
     kind = "tactic"
+    rule = "DUEL-04"
 
     tactic: TacticName
     gamble: bool = False
@@ -143,6 +145,7 @@ class Yield(FloorMove):
     """End the exchange, and pay the ante as it stands."""
 
     kind = "yield"
+    rule = "DUEL-04"
 
     @classmethod
     def offers(cls, s: Debate) -> Iterable[Offer]:
@@ -169,6 +172,7 @@ class PassOpening(FloorMove):
     """Hand the opening over, for want of a tactic that can open."""
 
     kind = "pass-opening"
+    rule = "DUEL-01"
 
     @classmethod
     def offers(cls, s: Debate) -> Iterable[Offer]:
@@ -195,6 +199,7 @@ class Concede(FloorMove):
     """Give up the duel, for the whole side."""
 
     kind = "concede"
+    rule = "DUEL-04"
 
     @classmethod
     def offers(cls, s: Debate) -> Iterable[Offer]:
@@ -229,6 +234,7 @@ class Reroll(Reply):
     """Spend an edge on the check just made. The new roll stands."""
 
     kind = "reroll"
+    rule = "DUEL-05"
     answers = exchange.REROLL
 
     edge: Name
@@ -271,6 +277,7 @@ class Keep(Reply):
     """Let the roll stand."""
 
     kind = "keep"
+    rule = "DUEL-05"
     answers = exchange.REROLL
 
     @classmethod
@@ -293,6 +300,7 @@ class Forfeit(Reply):
     """Choose the edge that psychological manipulation takes."""
 
     kind = "forfeit"
+    rule = "DUEL-18"
     answers = exchange.FORFEIT
 
     edge: Name

@@ -46,6 +46,7 @@ class Aid(OnlookerMove):
     """Aid another. A duel turns the +2, like any outside bonus, into edges."""
 
     kind = "aid"
+    rule = "DUEL-02"
 
     duelist: Name
     modifier: Number = 0
@@ -89,6 +90,7 @@ class Dispel(OnlookerMove):
     """A caster level check that suppresses an imbued spell for 1d4 cycles."""
 
     kind = "dispel"
+    rule = "DUEL-23"
 
     spell: Name
     caster_level: Count
@@ -121,6 +123,7 @@ class Listen(Move):
     """End the turn, and with `together` those of the allied onlookers who come straight after."""
 
     kind = "pass"
+    rule = "GM-01"
 
     together: bool = False
 

@@ -44,6 +44,7 @@ class Duel(Rules[DuelChallenge]):
     skills = PATHFINDER
     open_score = True
     title = "Verbal duel"
+    cycle_rule, ending_rule = "DUEL-04", "DUEL-03"
     actions_per_cycle = 2
     cycle_slots = (slots.STAND_IN, slots.SEEDERS, slots.HELPERS)
     actions = (

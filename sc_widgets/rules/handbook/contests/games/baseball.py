@@ -80,6 +80,7 @@ class Pitch(moves.ContestMove):
     """A pitch and any swing at it. It is the party's to call, whether it bats or pitches."""
 
     kind = "pitch"
+    rule = "BASE-02"
     closes = False
 
     #: Go on until the batter hits, walks or is struck out.

@@ -74,6 +74,7 @@ def _kind_hit(dice: Dice) -> int:
 
 class Guess(moves.SkillMove):
     kind = "guess"
+    rule = "CAT-01"
 
     def check(self, s: Play["Catapult"]) -> Check:
         skill, _ = self.chosen(s)
@@ -120,6 +121,7 @@ def _hit(s: Play["Catapult"], who: str, engine: str) -> None:
 
 class Aim(moves.ContestMove):
     kind = "aim"
+    rule = "CAT-02"
     occasions = (AIMING,)
 
     engine: Name

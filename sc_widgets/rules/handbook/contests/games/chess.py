@@ -90,6 +90,7 @@ def _piece(dice: Dice, pawns_taken: int, gone: tuple[str, ...]) -> str:
 
 class MovePiece(moves.SkillMove):
     kind = "move-piece"
+    rule = "CHESS-01"
 
     def check(self, s: Play["Chess"]) -> Check:
         skill, _ = self.chosen(s)

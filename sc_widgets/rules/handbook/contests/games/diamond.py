@@ -190,6 +190,7 @@ def _dodge_bonus(s: Game) -> int:
 
 class Tag(moves.ContestMove):
     kind = "tag"
+    rule = "BASE-04"
     occasions = (FIELDING,)
 
     def objection(self, s: Game) -> str:
@@ -210,6 +211,7 @@ class Tag(moves.ContestMove):
 
 class Dodge(moves.ContestMove):
     kind = "dodge"
+    rule = "BASE-04"
     occasions = (DODGING,)
 
     def check(self, s: Game) -> Check:

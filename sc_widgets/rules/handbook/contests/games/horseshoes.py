@@ -58,6 +58,7 @@ def _distance(dice: Dice, who: str) -> int:
 
 class Throw(moves.SkillMove):
     kind = "throw-shoe"
+    rule = "HORSE-01"
 
     def check(self, s: Play["Horseshoes"]) -> Check:
         skill, dc = self.chosen(s)

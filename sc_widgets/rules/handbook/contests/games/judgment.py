@@ -113,6 +113,7 @@ class CookingChallenge(JudgmentChallenge):
 
 class Perform(moves.SkillMove):
     kind = "perform"
+    rule = "COOK-01"
 
     def skills(self, s: Play["Judgment"]) -> dict[str, int]:
         return s.rules.dcs_for(self.actor, s.rules.phase(s).skills)
@@ -144,6 +145,7 @@ class Flourish(Perform):
     """The phase's scoring reaction, taken before the turn's initial play."""
 
     kind = "flourish"
+    rule = "COOK-02"
     closes = False
 
     def skills(self, s: Play["Judgment"]) -> dict[str, int]:
@@ -171,6 +173,7 @@ class Flourish(Perform):
 
 class SetUnfamiliar(Edit):
     kind = "unfamiliar"
+    rule = "COOK-02"
 
     who: Some[Name] = ()
 

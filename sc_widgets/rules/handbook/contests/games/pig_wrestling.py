@@ -72,6 +72,7 @@ class PigChallenge(RelayChallenge):
 
 class Steady(moves.ContestMove):
     kind = "steady"
+    rule = "PIG-02"
     closes = False
 
     def objection(self, s: Play["PigWrestling"]) -> str:
@@ -97,6 +98,7 @@ class Steady(moves.ContestMove):
 
 class Wrestle(moves.SkillMove):
     kind = "wrestle"
+    rule = "PIG-01"
 
     def check(self, s: Play["PigWrestling"]) -> Check:
         purpose = "to pin" if s[HOLD] else ""

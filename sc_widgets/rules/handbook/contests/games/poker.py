@@ -139,6 +139,7 @@ def _spread(dice: Dice, who: str, number: int) -> tuple[int, int]:
 
 class Bet(moves.SkillMove):
     kind = "bet"
+    rule = "POKER-01"
 
     def check(self, s: Play["Poker"]) -> Check:
         skill, _ = self.chosen(s)
@@ -172,6 +173,7 @@ class Raise(moves.ContestMove):
     """Declare a raise. All who declare one then take it in initiative order."""
 
     kind = "raise"
+    rule = "POKER-02"
     own_blanks = ("points",)
     occasions = (RAISING,)
 
@@ -213,6 +215,7 @@ def _raise(s: Play["Poker"], who: str, bettor: str) -> None:
 
 class CancelRaise(moves.ContestMove):
     kind = "cancel-raise"
+    rule = "POKER-02"
     occasions = (CANCELLING,)
 
     def play(self, s: Play["Poker"], opening: Opening) -> None:
@@ -283,6 +286,7 @@ def _count_stacks(s: Play["Poker"]) -> None:
 
 class CallLastHand(Action):
     kind = "last-hand"
+    rule = "POKER-03"
 
     @classmethod
     def offers(cls, s: Play["Poker"]) -> Iterable[Offer]:

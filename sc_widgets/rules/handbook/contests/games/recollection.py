@@ -123,6 +123,7 @@ def _draw(s: Play["Recollection"]) -> None:
 
 class PickQuestion(moves.ContestMove):
     kind = "pick-question"
+    rule = "TRIV-03"
     closes = False
 
     topic: SkillName
@@ -147,6 +148,7 @@ class SetQuestion(Action):
     """Replace the open question with one of the GM's own."""
 
     kind = "set-question"
+    rule = "TRIV-01"
 
     topic: SkillName
     dc: Annotated[Count, Field(le=100)]
@@ -167,6 +169,7 @@ class SetQuestion(Action):
 
 class Answer(moves.ContestMove):
     kind = "answer"
+    rule = "TRIV-01"
     occasions = (INITIAL, STEALING)
 
     #: The teammates who spend a reaction to aid.

@@ -79,6 +79,7 @@ def _trick(dice: Dice, check: Check) -> int:
 
 class Trick(moves.ContestMove):
     kind = "trick"
+    rule = "ROPE-02"
     closes = False
 
     ability: Physical = "Dexterity"
@@ -106,6 +107,7 @@ class Trick(moves.ContestMove):
 
 class Skip(moves.SkillMove):
     kind = "skip"
+    rule = "ROPE-01"
 
     def check(self, s: Play["SkipRope"]) -> Check:
         return rolls.scoring_check(s, self.actor, *self.chosen(s), "ROPE-01", "", self.modifier)
@@ -120,6 +122,7 @@ class Skip(moves.SkillMove):
 
 class ChoosePair(Edit):
     kind = "choose-pair"
+    rule = "ROPE-01"
 
     who: Some[Name] = ()
 

@@ -66,6 +66,7 @@ class TargetChallenge(ContestChallenge):
 
 class Shoot(moves.SkillMove):
     kind = "shoot"
+    rule = "CON-06"
 
     def check(self, s: Play["Target"]) -> Check:
         return rolls.scoring_check(s, self.actor, *self.chosen(s), "CON-06", "", self.modifier)
