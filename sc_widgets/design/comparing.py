@@ -113,7 +113,7 @@ def compare_systems(
     probes = [
         [
             *(each.job({"party_bonus": bonus}, **settings) for bonus in (-1, 1)),
-            *(each.job({}, **settings | {"policy": policy}) for policy in ("simple", "best")),
+            *(each.job({}, **dict(settings, policy=policy)) for policy in ("simple", "best")),
         ]
         for each in tuned
     ]

@@ -25,6 +25,8 @@ MAX_CELLS = 10_000
 SWEPT, COMPARED = 0.03, 0.015
 #: A simulated sweep first gives this many values of each knob these few seconds.
 _COARSE, _GLANCE = 5, 0.25
+#: Seconds of work for exact odds: for a whole sweep, and for any one cell.
+_EFFORT, _MOST_EFFORT = 16, 0.6
 POLICIES = ("simple", "teamwork", "best")
 
 #: Knobs by key, each with its values or with how many to take around its present one.
@@ -97,16 +99,18 @@ def sweep(
 
     `over` is a key from `knobs`, two keys, or a mapping such as `{"dc": range(15, 30)}`.
     There is a column for each knob, then `win`, `margin`, `cycles` and `method`. A cell that
-    cannot be played has no figures, and its `method` says why.
+    cannot be played has no figures, and its `method` says why. Cells are exact if that is quick
+    for so many; `method="exact"` insists.
     """
     variants = Variants(load_rules(challenge, party))
     axes = _axes(variants, over)
     bench = Bench(executor, watch, **settings)
-    settings = {"margin": SWEPT} | settings
-    if playable(
-        *bench.measure("Sizing up", [variants.job({}, **settings | _probe(settings))])
-    ).margin:
-        settings = {"method": "simulated"} | settings
+    cells = list(product(*axes.values()))
+    effort = max(0.01, min(_MOST_EFFORT, _EFFORT / len(cells)))
+    settings = {"margin": SWEPT, "effort": effort} | settings
+    probe = settings if settings.get("method") == "exact" else settings | {"seconds": _GLANCE}
+    if playable(*bench.measure("Sizing up", [variants.job({}, **probe)])).margin:
+        settings |= {"method": "simulated"}
     fineness = [_fineness(values) for values in axes.values()]
 
     def level(cell: tuple[int, ...]) -> int:
@@ -115,7 +119,7 @@ def sweep(
     def jobs(cells: Iterable[tuple[int, ...]], **own: Any) -> dict[tuple[int, ...], Job]:
         return {c: variants.job(dict(zip(axes, c, strict=True)), **settings | own) for c in cells}
 
-    cells = sorted(product(*axes.values()), key=level)
+    cells.sort(key=level)
     full, glances = jobs(cells), {}
     if settings.get("method") == "simulated":
         glances = jobs((cell for cell in cells if not level(cell)), seconds=_GLANCE)
@@ -137,11 +141,6 @@ def sweep(
     bench.measure("A first look", list(glances.values()))
     bench.measure("Refining" if glances else "Sweeping", list(full.values()))
     return so_far()
-
-
-def _probe(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Enough to learn whether the odds are exact."""
-    return {} if settings.get("method") == "exact" else {"seconds": _GLANCE}
 
 
 def across_parties(
@@ -209,7 +208,7 @@ def tactics(
     """Whether choices matter: each `policy`'s chance to `win`, and its `gain` on simple play."""
     variants = Variants(load_rules(challenge, party))
     bench, settings = Bench(executor, watch, **settings), {"margin": COMPARED} | settings
-    jobs = [variants.job({}, **settings | {"policy": policy}) for policy in POLICIES]
+    jobs = [variants.job({}, **dict(settings, policy=policy)) for policy in POLICIES]
     found = list(map(playable, bench.measure("Playing", jobs)))
     rows = ((each.policy, *_against(found[0], each)) for each in found)
     return frame(rows, ("policy", "win", "gain", "margin", "cycles"))

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 NEAR, NEAR_CYCLES, NEAR_SHARE = 0.03, 0.5, 0.15
 #: Where odds are simulated: the margin while searching, and that of what is offered.
 ROUGH, FINE = 0.04, 0.015
+#: The seconds that exact odds may take, and that a simulation may, at each of those stages.
+_SEARCHING: dict[str, Any] = {"effort": 0.05, "seconds": 2}
+_CONFIRMING: dict[str, Any] = {"effort": 0.3}
 MOST_WAYS, ENOUGH_WAYS = 4, 3
 _ROUNDS = 5
 _USUAL_FAILURES = 4
@@ -68,10 +71,11 @@ class Tuner:
         self, bench: Bench, variants: Variants, knobs: list[Knob], goal: Goal, ways: int = MOST_WAYS
     ) -> None:
         self._ways = ways
+        self._asked = bench.settings
         self._variants = variants
         self._knobs = knobs
         self._goal = goal
-        self._settings = bench.settings | {"margin": ROUGH}
+        self._settings = _SEARCHING | bench.settings | {"margin": ROUGH}
         self._seen: dict[tuple[tuple[str, int], ...], Measure] = {}
         #: As `_seen`, with the rough figures that are too uncertain to offer.
         self._ever = dict(self._seen)
@@ -97,7 +101,7 @@ class Tuner:
         if any(way.found.margin for way in likely):
             # New games, or the luck that made a point look best would flatter it again.
             seed = f"{self._settings.get('seed', 0)} again"
-            self._settings |= {"margin": FINE, "seed": seed}
+            self._settings = _CONFIRMING | {"margin": FINE} | self._asked | {"seed": seed}
             self._seen = {key: found for key, found in self._seen.items() if not found.margin}
             yield [self._confirm(way.values) for way in likely]
         return self._hits()[: self._ways] or self._ranked()[:1]

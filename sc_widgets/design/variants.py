@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.game import Game
@@ -12,6 +13,9 @@ from sc_widgets.design.knobs import Knob, knobs_of, turned
 from sc_widgets.design.parties import party_knobs
 from sc_widgets.rules import parse_challenge, stored_rules
 from sc_widgets.rules.handbook.tables import MAX_CR
+
+if TYPE_CHECKING:
+    from sc_widgets.analysis.result import Odds
 
 
 class Measure(NamedTuple):
@@ -39,6 +43,8 @@ class Job(NamedTuple):
     source: str
     values: tuple[tuple[str, int], ...]
     settings: tuple[tuple[str, Any], ...]
+    #: If set, the seconds of work that exact odds may take before a simulation stands in.
+    effort: float = 0.0
 
 
 class Variants:
@@ -57,8 +63,10 @@ class Variants:
             if values.get(k, knob.value) != knob.value
         }
 
-    def job(self, values: Mapping[str, int], **settings: Any) -> Job:
-        return Job(self.source, tuple(self.moved(values).items()), tuple(sorted(settings.items())))
+    def job(self, values: Mapping[str, int], effort: float = 0.0, **settings: Any) -> Job:
+        return Job(
+            self.source, tuple(self.moved(values).items()), tuple(sorted(settings.items())), effort
+        )
 
     def challenge(self, values: Mapping[str, int]) -> Challenge:
         return parse_challenge(turned(self.rules.challenge.to_data(), self.knobs, values))
@@ -81,14 +89,23 @@ def _variants(source: str) -> Variants:
     return Variants(stored_rules(*json.loads(source)))
 
 
+def _odds(game: Game, settings: dict[str, Any], effort: float) -> "Odds":
+    from sc_widgets.analysis.api import odds
+
+    if effort and settings.get("method", "auto") == "auto":
+        with suppress(SkillChallengeError):
+            return odds(game, **dict(settings, method="exact", seconds=effort))
+        settings |= {"method": "simulated"}
+    return odds(game, **settings)
+
+
 def measure(job: Job) -> Measure:
     """What the workers run."""
-    from sc_widgets.analysis.api import odds
     from sc_widgets.analysis.figures import quantiles
 
     try:
         rules = _variants(job.source).variant(dict(job.values))
-        found = odds(Game(rules), **dict(job.settings))
+        found = _odds(Game(rules), dict(job.settings), job.effort)
     except SkillChallengeError as error:
         return Measure(error=str(error))
     short, _, long = quantiles(found.lengths) or (0, 0, 0)
