@@ -16,7 +16,7 @@ from sc_widgets.analysis import processes
 from sc_widgets.core.errors import SkillChallengeError
 
 #: More than this would outgrow a laptop's memory before its cores.
-MAX_WORKERS = 6
+MAX_WORKERS = 4
 IDLE_SECONDS = 120
 
 Task = tuple[Future[Any], Callable[[], Any]]

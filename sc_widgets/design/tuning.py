@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor
-from math import ceil, inf, isnan
+from math import ceil, inf, isnan, log2
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 #: How near counts as "about": in chance, and in cycles or as a share of them.
 NEAR, NEAR_CYCLES, NEAR_SHARE = 0.03, 0.5, 0.15
+#: Where few ways are near, those this close are offered too.
+CLOSE = 0.05
+_WORTH_CONFIRMING, _FAR = 2.2, 0.15
 #: Where odds are simulated: the margin while searching, and that of what is offered.
 ROUGH, FINE = 0.04, 0.015
 #: The seconds that exact odds may take, and that a simulation may, at each of those stages.
@@ -86,41 +89,51 @@ class Tuner:
         """Yields each stage's enquiries, and returns the ways to offer."""
         yield [self._look({})]
         base = playable(self._seen[()])
-        self._longest = 10 + 3 * max(
-            self._goal.cycles or 0, 0 if isnan(base.cycles) else base.cycles
-        )
+        usual = 0 if isnan(base.cycles) else base.cycles
+        self._longest = 2 * self._goal.cycles if self._goal.cycles else 5 + 3 * usual
         if base.method == "simulated":
             self._settings |= {"method": "simulated"}
         yield list(self._first_walks())
-        if len(self._hits()) < min(self._ways, ENOUGH_WAYS):
+        if sum(self._near(way.found) for way in self._offers()) < min(self._ways, ENOUGH_WAYS):
             yield [self._polish(point, knob) for point, knob in sorted(self._ends, key=str)]
-        likely = sorted(
-            self._ranked()[: 2 * MOST_WAYS],
-            key=lambda way: not self._near(way.found) or self._padded(way),
-        )[: max(2, self._ways)]
+        likely = self._offers(_WORTH_CONFIRMING, max(2, self._ways))
         if any(way.found.margin for way in likely):
             # New games, or the luck that made a point look best would flatter it again.
             seed = f"{self._settings.get('seed', 0)} again"
             self._settings = _CONFIRMING | {"margin": FINE} | self._asked | {"seed": seed}
             self._seen = {key: found for key, found in self._seen.items() if not found.margin}
             yield [self._confirm(way.values) for way in likely]
-        return self._hits()[: self._ways] or self._ranked()[:1]
+        return self._offers(CLOSE / NEAR)[: self._ways]
 
-    def _ranked(self) -> list[Way]:
-        """The best point for each set of knobs. Of those near enough, the simplest come first."""
-        best: dict[frozenset[str], Way] = {}
+    def _offers(self, slack: float = 1, enough: int = ENOUGH_WAYS) -> list[Way]:
+        """The best point for each set of knobs: those near enough, the smallest change first.
 
-        def rank(way: Way) -> tuple[float, int, float, str]:
+        If they are not `enough`, those within `slack` follow. If there are none, the nearest.
+        """
+
+        def rank(way: Way) -> tuple[float, float, str]:
             miss = self._goal.miss(way.found)
-            return max(1, miss), len(way.values), miss, str(way.values)
+            return max(1, miss), self._distance(way.values) + miss / 2, str(way.values)
 
-        for way in sorted((Way(dict(key), found) for key, found in self._seen.items()), key=rank):
-            best.setdefault(frozenset(way.values), way)
-        return list(best.values())
+        ranked = sorted((Way(dict(key), found) for key, found in self._seen.items()), key=rank)
+        best: dict[frozenset[str], Way] = {}
+        for way in ranked:
+            miss = self._goal.miss(way.found)
+            wanted = miss <= 1 or (miss <= slack and len(best) < enough)
+            if not best or (wanted and not self._padded(way)):
+                best.setdefault(frozenset(way.values), way)
+        return list(best.values())[:MOST_WAYS]
 
-    def _hits(self) -> list[Way]:
-        hits = [way for way in self._ranked() if self._near(way.found)]
-        return [way for way in hits if not self._padded(way)] or hits[:1]
+    def _distance(self, point: Point) -> float:
+        """1 for each knob moved, and 1 more for 4 points of DC or for doubling a count."""
+        total = 0.0
+        for key, value in point.items():
+            knob = self._variants.knobs[key]
+            if knob.is_modifier:
+                total += abs(value - knob.value) / 4
+            elif knob.value != OFF:
+                total += abs(log2(value / knob.value))
+        return len(point) + total
 
     def _padded(self, way: Way) -> bool:
         """Whether it comes to much the same without one of its changes."""
@@ -137,7 +150,9 @@ class Tuner:
 
     def _look(self, point: Point) -> Step:
         job = self._variants.job(point, **self._settings)
-        found = self._seen[job.values] = self._ever[job.values] = yield job
+        if job.values not in self._seen:
+            self._seen[job.values] = self._ever[job.values] = yield job
+        found = self._seen[job.values]
         return point, found
 
     # The walks
@@ -176,14 +191,19 @@ class Tuner:
 
     def _polish(self, point: Point, last: Knob) -> Enquiry:
         """One knob was too coarse, or ran out: make up the rest with each of the others."""
-        others = (knob for knob in self._knobs if knob is not last)
-        for knob in sorted(others, key=lambda knob: (not knob.harder, not knob.is_modifier)):
+        others = (knob for knob in self._knobs if knob is not last and knob.harder)
+        for knob in sorted(others, key=lambda knob: not knob.is_modifier):
+            here = point
+            if abs((yield from self._look(point))[1].win - self._goal.chance) > _FAR:
+                # All the work is left to this knob, so start where its own walk ended.
+                own = [end[knob.key] for end, each in sorted(self._ends, key=str) if each is knob]
+                here = point | {knob.key: own[0]} if own else point
             for nudge in (0, 1, -1):
-                nudged = point | {last.key: _within(last, _value(point, last) + nudge)}
-                _, found = yield from self._solve(nudged if nudge else point, knob, stride=1)
+                here = here | {last.key: _within(last, _value(point, last) + nudge)}
+                here, found = yield from self._solve(here, knob, stride=1)
                 if self._near(found):
                     return
-                if self._goal.off_pace(found) > 2 or abs(found.win - self._goal.chance) > 0.15:
+                if self._goal.off_pace(found) > 2 or abs(found.win - self._goal.chance) > _FAR:
                     break
 
     def _confirm(self, point: Point) -> Enquiry:
@@ -292,7 +312,8 @@ def tune(
 
     `knobs` unlocks only some of "dcs", "completion", "deadline", "failures" and "opposition".
     Each row has its `changes`, `win`, `margin`, `cycles`, `method` and the tuned `challenge`.
-    If no way is found, the one row is the nearest, and its `reached` is False.
+    `reached` is whether it is within 3 points, and half a cycle or 15% of the length. Rows that
+    are not come last. If the first is not, no way was found and it is the nearest.
     """
     goal, variants = Goal.of(chance, cycles), Variants(load_rules(challenge, party))
     bench = Bench(executor, watch, **settings)

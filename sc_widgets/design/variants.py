@@ -63,7 +63,9 @@ class Variants:
             if values.get(k, knob.value) != knob.value
         }
 
-    def job(self, values: Mapping[str, int], effort: float = 0.0, **settings: Any) -> Job:
+    def job(self, values: Mapping[str, int], **settings: Any) -> Job:
+        """`settings` are those of `odds`, and `effort`."""
+        effort = settings.pop("effort", 0.0)
         return Job(
             self.source, tuple(self.moved(values).items()), tuple(sorted(settings.items())), effort
         )
@@ -94,7 +96,8 @@ def _odds(game: Game, settings: dict[str, Any], effort: float) -> "Odds":
 
     if effort and settings.get("method", "auto") == "auto":
         with suppress(SkillChallengeError):
-            return odds(game, **dict(settings, method="exact", seconds=effort))
+            exactly: dict[str, Any] = {"method": "exact", "seconds": effort}
+            return odds(game, **settings | exactly)
         settings |= {"method": "simulated"}
     return odds(game, **settings)
 

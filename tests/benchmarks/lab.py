@@ -146,12 +146,12 @@ def tune():
         for cycles in (None, 4) if name in QUICK else (None,):
             start = time.perf_counter()
             ways = sc.tune(SCENES[name], chance=0.7, cycles=cycles)
-            found = f"{len(ways)} found" if ways.reached.all() else "nearest only"
+            found = f"{ways.reached.sum()} of {len(ways)} within reach"
             label = f"Tune to 70%{' in 4 cycles' if cycles else ''}, {name} ({found})"
             report(label, time.perf_counter() - start, 5 if name in QUICK else None, "s")
 
 
-def timed_sweep(scene):
+def timed_sweep(scene, **settings):
     """Exact, the time to the whole grid. Simulated, the time to the coarse one."""
     over = dict.fromkeys(("dc", "completion"), 20)
     if scene["rules"] == "composite":
@@ -163,7 +163,7 @@ def timed_sweep(scene):
             raise CancelledError
 
     try:
-        table = sc.sweep(scene, over=over, watch=watch)
+        table = sc.sweep(scene, over=over, watch=watch, **settings)
         what = f"{(table.method == 'exact').sum()} of {len(table)} cells exact"
     except CancelledError:
         what = "simulated, coarse grid"
@@ -174,6 +174,9 @@ def sweep():
     for name in (*QUICK, "chase"):
         what, seconds = timed_sweep(SCENES[name])
         report(f"Sweep 20 x 20, {name} ({what})", seconds, 10, "s")
+    for name in ("general", "breakthroughs"):
+        what, seconds = timed_sweep(SCENES[name], method="exact", order="listed")
+        report(f"Sweep 20 x 20 in listed order, {name} ({what})", seconds, 10, "s")
 
 
 def dask():

@@ -33,7 +33,7 @@ def test_a_draft_survives_with_its_mistakes_and_only_a_saved_one_is_offered(stor
     lab = lab_for(store)
     assert "not a span" in lab.editor.text
     assert MARKUP not in sc.Dashboard(store).picker.text
-    lab.editor.tap("Show")
+    lab.editor.tap("Edit Obstacle 1")
     lab.editor.fill("Squares", "6")
     lab.editor.fill("Add to effects", "damage")
     lab.editor.fill("Damage: Damage", "3d6")

@@ -127,9 +127,12 @@ class _Former:
         self._draft = draft
 
     def _problem(self, place: Place, within: bool = False) -> str:
-        problems, depth = self._draft.problems, len(place.path)
-        inner = (words for path, words in problems.items() if path[:depth] == place.path)
-        return next(inner, "") if within else problems.get(place.path, "")
+        for path, words in self._draft.problems.items():
+            if path == place.path:
+                return words
+            if within and path[: len(place.path)] == place.path:
+                return f"{title(self._draft.root.at(path))}: {words}"
+        return ""
 
     def field(self, place: Place, name: str) -> Field:
         shape = place.shape.instead or place.shape
@@ -176,7 +179,7 @@ class _Former:
         return Line(
             _id(place),
             name,
-            tuple(field._replace(problem="") for field in fields),
+            tuple(fields),
             words if len(words) <= _SUMMARY else words[: _SUMMARY - 1] + "\u2026",
             titled=place.key is None and (not fields or place.shape.model is Effect),
             opens=not place.shape.is_scalar,

@@ -37,7 +37,7 @@ class ChallengeEditor(LabPanel):
         elsewhere = [
             (json.dumps(page_of(draft, path)), where(draft, path), words)
             for path, words in draft.problems.items()
-            if self._path not in (page_of(draft, path), page_of(draft, path[:-1]))
+            if path[: len(self._path)] != self._path
         ]
         return {
             "page": page(draft, self._path),
