@@ -19,8 +19,7 @@ def change(data, s):
         if side == "opposition":
             s[slots.PENDING, who] = ((5, "push"),)
             s.add((slots.SAPPED, who, "dex"), 2)
-    for team in range(len(rules.teams)):
-        s.add((poker.HOLE, team), 7)
+            s.add((poker.HOLE, rules.team_of[who]), 7)
     if s[recollection.QUESTION] and not rules.challenge.scaled:
         topic, dc = s[recollection.QUESTION]
         s[recollection.QUESTION] = (topic, dc + 5)

@@ -192,6 +192,8 @@ def test_two_of_the_party_do_not_see_each_others_hands_unless_the_gm_shows_one()
     game = contest(17, 18, 19, party=players("Ann", "Amy"), game="poker", party_teams=2)
     assert [hand["hole"] for hand in board(game, "players")["hands"]] == [None] * 3
     assert "d20" not in log_text(game, "players")
+    assert "hidden check 17" in sc.PlayerTable(game, "Ann").turn.text
+    assert "17" not in sc.PlayerTable(game, "Amy").turn.text
     do(game, "Reveal a secret", fact="hole|0|Amy")
     assert [hand["hole"] for hand in board(game, "players")["hands"]] == [None, 18, None]
 
@@ -206,7 +208,7 @@ def test_a_raise_costs_half_the_pot_and_picks_the_die_by_equalling_the_check(die
     assert (points(game), board(game)["pot"]) == ((17, 14), 9)
     assert board(game)["hands"][0]["dice"] == (kept,)
     do(game, "Play", 9, 6, 2)
-    assert game.offer("Ann raises").detail == "5 points"
+    assert game.offer("Ann raises").detail == "5 points · hidden check 15"
     with pytest.raises(sc.SkillChallengeError, match="5 to 17, not 4"):
         do(game, "Ann raises by more", points=4)
 

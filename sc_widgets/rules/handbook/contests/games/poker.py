@@ -113,6 +113,11 @@ def _strong_hand(s: Play["Poker"], who: str) -> bool:
     return s[HOLE, s.rules.team_of[who]] - bonus >= STRONG_HAND
 
 
+def _holding(s: Play["Poker"], who: str) -> str:
+    """For a player's own buttons, which nobody else but the GM sees."""
+    return f"hidden check {s[HOLE, s.rules.team_of[who]]}"
+
+
 def _best_check(s: Play["Poker"], who: str, rule: str, purpose: str) -> Check:
     return rolls.scoring_check(s, who, s.rules.main_skill(who), None, rule, purpose)
 
@@ -332,7 +337,9 @@ class Poker(Contest[PokerChallenge]):
             cost = counted(least_raise(s), "point")
             yield Offer(moves.Decline(actor=first), "No raise")
             for who in opening.who:
-                yield Offer(Raise(actor=who), f"{who} raises", detail=cost)
+                yield Offer(
+                    Raise(actor=who), f"{who} raises", detail=f"{cost} · {_holding(s, who)}"
+                )
                 blanks = (Blank("points", "Points", "number"),)
                 action = Raise(actor=who, points=least_raise(s))
                 yield Offer(action, f"{who} raises by more", "more", blanks=blanks)
@@ -343,7 +350,7 @@ class Poker(Contest[PokerChallenge]):
             yield Offer(CancelRaise(actor=first), "Cancel the raise", detail=cost)
             yield Offer(moves.Decline(actor=first), "Let it stand")
         else:
-            yield from Bet(actor=first).each_skill(s, "Play")
+            yield from Bet(actor=first).each_skill(s, "Play", _holding(s, first))
 
     def pick_move(self, s: Play[Any], opening: Opening, policy: Policy) -> Action | None:
         if not opening.choice:
