@@ -76,7 +76,10 @@ def explain(check: Check, roll: Roll, reported: str) -> tuple[Part, ...]:
         needed = guard + tuple(fact for fact in facts if fact)
         return Secret(needed, text) if needed else text
 
-    parts = [check.who, guarded(f", {check.name}")]
+    # With nothing else to show, a hidden roll would leave a bare name in the players' log.
+    bare = guard and check.dc is None and not check.purpose
+    named = f", {check.name}"
+    parts = [check.who, Secret(guard, named, " rolls") if bare else guarded(named)]
     if check.purpose:
         parts += [" ", check.purpose]
     if reported == "verdict":

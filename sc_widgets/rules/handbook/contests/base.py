@@ -39,6 +39,8 @@ from sc_widgets.rules.handbook.schema.skills import Dc
 
 C = TypeVar("C", bound=ContestChallenge)
 
+SHORT = 20
+
 #: Every game lists these after its own actions.
 SHARED_ACTIONS: tuple[type[Action], ...] = (
     moves.Decline,
@@ -108,6 +110,10 @@ class Contest(Rules[C]):
         self._bonuses: dict[tuple[str, str], int] = {}
         self.scoring_dcs = self.dcs(challenge.scoring_skills)
         self.scheduled = self.cycles_in_a_game() * (len(self.teams) * (challenge.match - 1) + 1)
+
+    def is_short(self) -> bool:
+        """Whether a contestant has few enough turns for a push to be worth its risk."""
+        return 0 < (self.challenge.length or 0) * self.challenge.match <= SHORT
 
     def cycles_in_a_game(self) -> int:
         """The most that a game takes before any tie-break; 0 if nothing limits it."""

@@ -48,6 +48,10 @@ class ContestMove(Move):
         """A play that several make together is the GM's to call."""
         return "" if getattr(self, "others", ()) else self.actor
 
+    def turn_refusal(self, s: Bout, objection: str = "") -> str:
+        """Openings, and not turns, say when a move can be made."""
+        return objection
+
     def refusal(self, s: Bout) -> str:
         s.rules.require_playing(s, self.actor)
         opening = reactions.opening(s)

@@ -43,6 +43,9 @@ def push_check(s: Bout, who: str, modifier: int = 0) -> Check:
 
 
 def worth_pushing(s: Bout, who: str) -> bool:
+    """In a long game the ability damage of a failed push costs more than a push can gain."""
+    if not s.rules.is_short():
+        return False
     needed = 10 + s[PUSHES, who] - s.rules.bonus(who, "Constitution")
     return needed <= _SAFE_FACE and not bar_to_pushing(s, who)
 

@@ -205,6 +205,10 @@ class Baseball(zones.FieldGame[BaseballChallenge]):
     def may_take_turn(self, s: Play[Any], who: str) -> bool:
         return who in dugout.due(s, s[POSSESSION])
 
+    def is_short(self) -> bool:
+        """Every push in the field would make the next run to first base harder."""
+        return False
+
     def game_began(self, s: Play[Any]) -> None:
         for team in (0, 1):
             dugout.fill(s, team, s[LINEUP, team])

@@ -275,8 +275,6 @@ def pick_move(s: Game, opening: Opening, policy: Policy) -> Action | None:
     if opening.choice == CATCHING:
         return ball.Catch(actor=first) if reactions.willing(s, [first], policy) else None
     for who in opening.who:
-        short = _steps_to_tag(s, who) - reactions.left(s, who)
-        pushes = policy == "teamwork" and short <= s.rules.push_limit[who]
-        if short <= 0 or (pushes and strain.worth_pushing(s, who)):
+        if _steps_to_tag(s, who) <= reactions.left(s, who):
             return _go_for_it(s, who)
     return None

@@ -16,7 +16,7 @@ from sc_widgets.core.schema import Json, Model, Name, Number
 from sc_widgets.core.state import Slot
 from sc_widgets.core.view import Row
 from sc_widgets.rules.handbook.contests import moves, order, reactions, rolls, scoring
-from sc_widgets.rules.handbook.contests.base import SHARED_ACTIONS
+from sc_widgets.rules.handbook.contests.base import SHARED_ACTIONS, SHORT
 from sc_widgets.rules.handbook.contests.reactions import Opening
 from sc_widgets.rules.handbook.contests.relay import LAP, RUNNERS, Relay, RelayChallenge
 from sc_widgets.rules.handbook.contests.schema import (
@@ -210,6 +210,9 @@ class PigWrestling(Relay[PigChallenge]):
     def score_text(self, s: Play[Any], team: int) -> str:
         pin = s[QUICKEST, team]
         return f"a pin in {counted(pin[0], 'cycle')}" if pin else "no pin"
+
+    def is_short(self) -> bool:
+        return self.challenge.run * self.challenge.match <= SHORT
 
     def cycles_in_a_game(self) -> int:
         return self.challenge.run * len(self.team_of)
