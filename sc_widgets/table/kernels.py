@@ -85,7 +85,8 @@ class Kernels(AsyncMappingKernelManager):
         return kernel
 
     async def shutdown_kernel(self, kernel_id: str, *_: Any, **__: Any) -> None:  # type: ignore[override]
-        self._visits = [visit for visit in self._visits if visit.kernel != kernel_id]
+        if kernel_id in self:
+            self._visits = [visit for visit in self._visits if visit.kernel != kernel_id]
         await super().shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
 
     def _count(self, kernel: str, change: int) -> None:
