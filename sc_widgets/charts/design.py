@@ -68,7 +68,7 @@ def _curve(table: "pd.DataFrame") -> Chart:
             height=340,
             margin={"l": 44, "r": 34, "t": 30, "b": 44},
             hovermode="x",
-            legend={"orientation": "h", "y": 1.12, "traceorder": "reversed"},
+            legend={"orientation": "h", "y": 1.02, "yanchor": "bottom", "traceorder": "reversed"},
             xaxis=_titled(label, range=[values[0] - 0.5, values[-1] + 0.5], **_ticks(values)),
             yaxis=axis(**_CHANCE),
             yaxis2=axis(

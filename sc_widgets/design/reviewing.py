@@ -160,7 +160,7 @@ def _odds(rules: Any, found: Measure) -> Iterator[Finding]:
         advice = f"{found.endless:.0%} of games never end. Ease it, or add a limit."
         yield Finding("No end", "warning", advice)
     lost = 1 - found.win - found.endless
-    if lost < 1 - CERTAIN and found.win > HOPELESS:
+    if lost + found.margin / 2 < 1 - CERTAIN and found.win > HOPELESS:
         advice = "The party all but cannot lose. Tighten a limit, or raise the DCs."
         challenge = rules.challenge
         limits = ("time_pressure", "failures_allowed", "demerits")
@@ -169,7 +169,7 @@ def _odds(rules: Any, found: Measure) -> Iterator[Finding]:
                 f"Nothing ends it but success. Add {', '.join(map(plain, limits[:2]))} or demerits."
             )
         yield Finding("No way to lose", "warning", advice)
-    elif found.win <= HOPELESS:
+    elif found.win + found.margin <= HOPELESS:
         yield Finding("Little hope", "warning", f"The party wins {found.win:.0%} of the time.")
 
 
@@ -190,7 +190,7 @@ def _spotlight(variants: Variants, found: Measure) -> Iterator[Finding]:
     if dict(alone.shares).get(who, 0) > most:
         yield Finding("One character's show", "warning", f"{advice}. List skills for the others.")
     else:
-        advice += ", because the others do better to help than to roll."
+        advice += " under teamwork. It would be more even if everyone just rolled."
         yield Finding("One character's show", "note", advice)
 
 

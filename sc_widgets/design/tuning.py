@@ -103,7 +103,7 @@ class Tuner:
             self._settings = _CONFIRMING | {"margin": FINE} | self._asked | {"seed": seed}
             self._seen = {key: found for key, found in self._seen.items() if not found.margin}
             yield [self._confirm(way.values) for way in likely]
-        return self._offers(CLOSE / NEAR)[: self._ways]
+        return self._offers(CLOSE / NEAR)[: self._ways] or [Way({}, base)]
 
     def _offers(self, slack: float = 1, enough: int = ENOUGH_WAYS) -> list[Way]:
         """The best point for each set of knobs: those near enough, the smallest change first.
@@ -115,7 +115,8 @@ class Tuner:
             miss = self._goal.miss(way.found)
             return max(1, miss), self._distance(way.values) + miss / 2, str(way.values)
 
-        ranked = sorted((Way(dict(key), found) for key, found in self._seen.items()), key=rank)
+        ways = (Way(dict(key), found) for key, found in self._seen.items())
+        ranked = sorted(filter(self._is_felt, ways), key=rank)
         best: dict[frozenset[str], Way] = {}
         for way in ranked:
             miss = self._goal.miss(way.found)
@@ -123,6 +124,11 @@ class Tuner:
             if not best or (wanted and not self._padded(way)):
                 best.setdefault(frozenset(way.values), way)
         return list(best.values())[:MOST_WAYS]
+
+    def _is_felt(self, way: Way) -> bool:
+        """False for a new deadline that games seldom reach. It would only hurry the party."""
+        added = (k for k in self._knobs if k.group == "deadline" and k.value == OFF)
+        return all(way.found.long >= way.values.get(knob.key, 0) for knob in added)
 
     def _distance(self, point: Point) -> float:
         """1 for each knob moved, and 1 more for 4 points of DC or for doubling a count."""

@@ -39,6 +39,8 @@ def test_a_chase_is_built_tuned_saved_reloaded_and_played(server, visit, tmp_pat
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     button(page, "Tune").click()
     expect(page.locator(".sc-side .sc-block")).to_contain_text("Square 8: The gap")
+    field(page, "Deadline").uncheck()
+    field(page, "Failures").uncheck()
     button(page, "Find ways").click()
     button(page, "Apply way 1").click()
     expect(button(page, "Undo way 1")).to_be_visible()

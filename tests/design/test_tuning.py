@@ -55,6 +55,14 @@ def test_locked_knobs_stay_and_the_nearest_is_given_when_no_way_exists():
     assert way.challenge == sc.load_challenge(GATE | {"failures": 4})
 
 
+def test_a_deadline_that_games_do_not_reach_is_not_offered():
+    # Any deadline makes the party hurry, and so fail more often, however far off it is.
+    hurried = sc.odds(CLIFF | {"time_pressure": 6}, CLIMBERS)
+    assert hurried.lengths.get(6, 0) < 0.01
+    ways = tune(CLIFF, CLIMBERS, hurried.win, knobs="deadline")
+    assert all((way.deadline or 0) <= 3 for way in ways.challenge)
+
+
 def test_a_challenge_that_is_already_right_needs_no_change():
     assert list(tune(GATE, EVEN, 0.5, policy="simple").changes) == ["No change"]
 

@@ -97,7 +97,7 @@ def summary(value: Any, named: str = "") -> str:
     parts = []
     for key, item in value.items():
         words = summary(item)
-        if key in ("text", "difficulty", "effects", "effect"):
+        if key in ("text", "note", "difficulty", "effects", "effect"):
             parts.append(words)
         elif item is True:
             parts.append(key.replace("_", " "))
