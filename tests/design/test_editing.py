@@ -1,19 +1,25 @@
 import json
+import random
+from contextlib import suppress
 
 import pytest
 
 import sc_widgets as sc
+from sc_widgets.core.events import GM
 from sc_widgets.core.schema import Model
 from sc_widgets.design.editing import layouts
 from sc_widgets.design.editing.draft import Draft
-from sc_widgets.design.editing.pages import page
+from sc_widgets.design.editing.pages import page, page_of
 from sc_widgets.design.editing.shapes import keys_of
 from sc_widgets.design.editing.starters import KINDS, OWN_CONTESTS, new_data
+from sc_widgets.design.knobs import knobs_of
 from sc_widgets.files import read_challenge
 from sc_widgets.library import catalogue
 from sc_widgets.rules import RULE_SETS
 from sc_widgets.rules.handbook.contests import GAMES
 from sc_widgets.rules.handbook.schema.effects import VERBS
+
+STEPS = 80
 
 
 def path_of(part):
@@ -177,3 +183,33 @@ def test_named_rivals_take_the_place_of_a_number_and_start_from_the_generated_on
     draft.remove(("opposition", 0))
     draft.type(("opposition",), "2")
     assert draft.challenge.opposition == 2
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_run_of_edits_breaks_the_editor(kind):
+    rng = random.Random(kind)
+    words = ["", "0", "-3", "7", "99999999999", "yes", "1d6", "Climb", "<b>", "2 hours", "x" * 300]
+    draft, path = Draft(new_data(kind, 5)), ()
+    for _ in range(STEPS):
+        group = rng.choice(groups(draft, path))
+        line = rng.choice(group.lines) if group.lines else None
+        fields = [*group.fields, *(line.fields if line else ())]
+        fields += [group.adder] * (not isinstance(group.adder, str))
+        with suppress(sc.SkillChallengeError):
+            if line and rng.random() < 0.4:
+                if line.opens and rng.random() < 0.7:
+                    path = path_of(line)
+                else:
+                    draft.remove(path_of(line))
+            elif fields and rng.random() < 0.8:
+                each = rng.choice(fields)
+                typed = rng.choice(each.options if each.kind == "choice" else words)
+                getattr(draft, each.edit)(path_of(each), typed)
+            elif isinstance(group.adder, str) and group.adder:
+                path = draft.add(path_of(group))
+        if draft.problems and rng.random() < 0.7:
+            draft.undo()
+        path = page_of(draft, path if rng.random() < 0.9 else ())
+        if draft.rules:
+            assert knobs_of(draft.rules)
+            assert draft.rules.stat_block(GM)
