@@ -23,8 +23,11 @@ class Forecast(NamedTuple):
     final: bool = True
     #: By lane key: `(cycle, low, median, high)` from the current cycle on.
     bands: dict[str, tuple[tuple[int, int, int, int], ...]] = {}
+    assumptions: tuple[str, ...] = ()
     #: `(offer label, npc, win, margin)`, best first. Only a final forecast has it.
     advice: tuple[tuple[str, str, float, float], ...] = ()
+    #: How the party plays on after the action advised.
+    advice_policy: str = ""
     error: str = ""
     #: The mean length of the games that end.
     cycles: float | None = None

@@ -37,6 +37,8 @@ class Worker:
         while True:
             request = self.requests.get()
             if request.get("rules", self._source) != self._source:
+                if self._memo:
+                    self._memo.close()
                 self._source, self._memo, self._last = request["rules"], None, None
             for forecast in self._answers(request):
                 print(json.dumps([request["number"], forecast._asdict()]), flush=True)
@@ -64,17 +66,17 @@ class Worker:
         if self._last is None or self._last[0] != state:
             for odds in forecasts(memo, state, SETTINGS, running=True):
                 how = (odds.margin, odds.method, odds.policy, odds.final)
-                forecast = Forecast(
-                    position, odds.win, *how, dict(odds.bands), cycles=odds.expected_cycles
-                )
+                forecast = Forecast(position, odds.win, *how, dict(odds.bands), odds.assumptions)
+                forecast = forecast._replace(cycles=odds.expected_cycles)
                 if not odds.final:
                     yield forecast
             self._last = state, forecast
         forecast = self._last[1]._replace(position=position)
         if request["advice"]:
             yield forecast._replace(final=False)
-            tips = tuple(tip[:4] for tip in weigh(memo, state, SETTINGS))
-            forecast = forecast._replace(advice=tips)
+            advice = weigh(memo, state, SETTINGS)
+            tips = tuple(tip[:4] for tip in advice)
+            forecast = forecast._replace(advice=tips, advice_policy=advice.policy)
         yield forecast
 
 

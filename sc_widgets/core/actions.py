@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from sc_widgets.core.checks import Check
+from sc_widgets.core.exact import chance
 from sc_widgets.core.play import Play
 from sc_widgets.core.schema import Json, Model, Text
 
@@ -50,6 +51,8 @@ class Offer(NamedTuple):
     fact: str = ""
     #: What its player reads in place of a `detail` that holds a secret.
     told: str | None = None
+    #: A `success` or `failure` is coloured as one. A `dial` keeps its one number in view to change.
+    look: Literal["", "success", "failure", "dial"] = ""
     #: `Rules.offers` fills in the rest from the action.
     check: Check | None = None
     chance: float | None = None
@@ -101,6 +104,10 @@ class Action(Model):
     def check(self, s: Play[Any]) -> Check | None:
         """The check that this action turns on, if any, so that its chance can be shown."""
         return None
+
+    def pass_chance(self, s: Play[Any], check: Check) -> float:
+        """The chance of passing its `check`."""
+        return chance(check)
 
     def perform(self, s: Play[Any]) -> None:
         raise NotImplementedError

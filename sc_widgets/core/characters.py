@@ -218,6 +218,10 @@ class Party(Model):
         return self
 
     @property
+    def has_skills(self) -> bool:
+        return any(character.skills for character in self.characters)
+
+    @property
     def names(self) -> list[str]:
         return [character.name for character in self.characters]
 

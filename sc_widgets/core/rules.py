@@ -12,7 +12,7 @@ from sc_widgets.core.checks import Check, Modifier
 from sc_widgets.core.dice import Dice
 from sc_widgets.core.errors import RefusedError, SkillChallengeError, unknown
 from sc_widgets.core.events import GM, GM_ONLY, PROGRESS, RIVALS, Event, Lens
-from sc_widgets.core.exact import branches, chance
+from sc_widgets.core.exact import branches
 from sc_widgets.core.play import AGENDA, OUTCOME, Play
 from sc_widgets.core.schema import Json, Model, Name, Text, require_unique
 from sc_widgets.core.skills import PATHFINDER, SkillList
@@ -296,7 +296,9 @@ class Rules(Generic[C]):
                     offer._replace(
                         action=action,
                         check=check,
-                        chance=chance(check) if check and check.dc is not None else None,
+                        chance=action.pass_chance(s, check)
+                        if check and check.dc is not None
+                        else None,
                         refusal=action.refusal(s),
                     )
                 )

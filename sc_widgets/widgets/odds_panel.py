@@ -19,7 +19,8 @@ _MOST_POINTS = 100
 class OddsPanel(GamePanel):
     """`OddsPanel(game)`. Another process does the work, from when the panel is first on a page.
 
-    Players get nothing from it: odds would give away the DCs.
+    Players get nothing from it: odds would give away the DCs. Nor does it show for a party that
+    is only names, whose odds would be those of rolling at +0.
     """
 
     template = "odds.html"
@@ -60,7 +61,7 @@ class OddsPanel(GamePanel):
     def _request(self) -> None:
         game = self.game
         self._requested = game.position
-        if self._forecaster and not game.outcome:
+        if self._forecaster and not game.outcome and game.rules.party.has_skills:
             advice = self._asked == game.position
             self._forecaster.request(game.position, game.rules, game.state, advice)
 
@@ -89,20 +90,19 @@ class OddsPanel(GamePanel):
 
     def context(self) -> dict[str, Any]:
         game = self.game
-        if self.desk.viewer != "gm":
+        if self.desk.viewer != "gm" or not game.rules.party.has_skills:
             return {"shown": False}
         course = self._course()
         chances = [course[entry] for entry in game.history.standing if entry in course]
         if game.outcome and chances:
             chances.append(game.outcome in game.rules.wins)
         chances = chances[::-1][:: ceil(len(chances) / _MOST_POINTS) or 1][::-1]
-        chances *= 2 if len(chances) == 1 else 1  # One point would draw no line.
         step = 100 / max(10, len(chances) - 1)
         return {
             "shown": not game.outcome or bool(chances),
             "position": game.position,
             "forecast": self.forecast,
-            "course": " ".join(f"{n * step:.1f},{40 - 40 * p:.1f}" for n, p in enumerate(chances)),
+            "course": [f"{n * step:.1f},{40 - 40 * p:.1f}" for n, p in enumerate(chances)],
             "over": bool(game.outcome),
             "begun": game.state[BEGUN],
             "asked": self._asked == game.position,

@@ -21,6 +21,7 @@ from sc_widgets.widgets.log_panel import LogPanel
 from sc_widgets.widgets.npc_card import NpcCard
 from sc_widgets.widgets.odds_panel import OddsPanel
 from sc_widgets.widgets.panel import box, styled
+from sc_widgets.widgets.quick_start import QuickDetails
 from sc_widgets.widgets.reference import PlayerReference
 from sc_widgets.widgets.request_panel import RequestPanel
 from sc_widgets.widgets.scene import Scene
@@ -51,6 +52,7 @@ class PlayTable(ipywidgets.Box):  # type: ignore[misc]
         # Panels redraw in the order in which they are made, so the slow charts come last.
         self.turn = TurnPanel(desk)
         self.requests = RequestPanel(self.turn)
+        self.details = QuickDetails(desk)
         self.scene = Scene(desk)
         self.log_panel = LogPanel(desk)
         self.npc = NpcCard(desk, chooser=False)
@@ -65,7 +67,7 @@ class PlayTable(ipywidgets.Box):  # type: ignore[misc]
         self.sway = SwayChart(desk)
         self.race = RaceChart(desk)
         self.odds.on_bands = self.race.forecast
-        controls = box(self.requests, self.turn, self.log_panel)
+        controls = box(self.requests, self.turn, self.details, self.log_panel)
         results = box(
             self.scoreboard, self.track, self.odds, self.sway, self.npc, self.race, self.boards
         )

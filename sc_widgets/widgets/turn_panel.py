@@ -15,13 +15,14 @@ from sc_widgets.table.requests import Request
 from sc_widgets.widgets.desk import Desk
 from sc_widgets.widgets.dice_pad import LATEST_LINES, DicePad, ask_context
 from sc_widgets.widgets.forms import Form, character_form, character_from, new_key
-from sc_widgets.widgets.panel import Tap
+from sc_widgets.widgets.panel import Tap, whole_number
 from sc_widgets.widgets.rule_help import Explaining, offer_rules, pending_rules
 
 DICE_MODES = {"none": "App rolls", "d20": "Real d20s", "all": "All real"}
 #: The rule behind each button that is not an offer.
 _RULES = {"seat": ActNow.rule, "latecomer": Join.rule, "npc": "INF-01", "trait": "INF-05"}
 _RULES |= {"undo": "GM-11", "redo": "GM-11", "modifier": "GM-12", "real": "GM-12", "force": "GM-03"}
+_RULES["dial"] = "GM-06"
 
 
 class TurnPanel(Explaining, DicePad):
@@ -154,6 +155,13 @@ class TurnPanel(Explaining, DicePad):
     def do_offer(self, tap: Tap) -> None:
         self.game.expect(self._decision_of(tap))
         self._choose(self.offers[int(tap.arg)], tap)
+
+    def do_dial(self, tap: Tap) -> None:
+        self.game.expect(self._decision_of(tap))
+        place, _, stepped = tap.arg.partition(" ")
+        offer = self.offers[int(place)]
+        value = whole_number(stepped or tap.fields["value"], f"the {offer.blanks[0].label}")
+        self._take(offer.action.revised(**{offer.blanks[0].name: value}), tap)
 
     def take_up(self, offer: Offer, request: Request, tap: Tap) -> None:
         """Take what a player asked for, with their dice, or open its form if it needs more."""

@@ -21,8 +21,8 @@ CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
 #: A sample is stopped after this long, and its margin by then is shown.
 PATIENCE = 5
 LARGE = {
-    "living-maze": {"completion": {"squares": 1000}},
-    "history-lesson": {"completion": {"progress": 600}, "time_pressure": "40 cycles"},
+    "living-maze": {"completion": {"squares": 180}},
+    "history-lesson": {"completion": {"progress": 320}, "time_pressure": "70 days"},
     "apprehend-the-traitors": {"completion": {"squares": 600}},
     "would-be-wedding": None,
     "the-war-chariot": {"hit_points": 5600, "periods": 240, "limit": None},

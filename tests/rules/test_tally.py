@@ -279,3 +279,14 @@ def test_the_skills_form_keeps_the_terms_that_it_does_not_show():
     before = game.rules.challenge
     do(game, "Change the skills")
     assert game.rules.challenge == before
+
+
+def test_a_roll_with_two_dice_shows_its_true_chance():
+    game = scripted("out-of-the-burning-mill")
+    offer = next(offer for offer in game.offers() if offer.check)
+    one = offer.chance
+    assert 0 < one < 1
+    for edge, expected in (("Advantage", 1 - (1 - one) ** 2), ("Disadvantage", one**2)):
+        game.act(edge)
+        assert game.offer(offer.label).chance == pytest.approx(expected)
+        game.undo()

@@ -83,11 +83,13 @@ class Declare(Move):
         who, challenge = s[ACTOR], s.rules.challenge
         if s.waiting or not who:
             return
-        ranked = ranked_skills(s, who)
+        ranked, bonus = ranked_skills(s, who), f"+{challenge.handed_bonus} next"
+        gains = (bonus, "breakthrough", f"breakthrough, {bonus}", "up to 2 breakthroughs")
+        briefly = dict(zip(TIERS, gains, strict=True))
         for skills in ranked[:MAIN_SKILLS]:
             for tier in TIERS:
                 label = f"{tier.capitalize()}: {' + '.join(skills)}"
-                yield Offer(cls.using(who, tier, skills), label, detail=worth(challenge, tier))
+                yield Offer(cls.using(who, tier, skills), label, detail=briefly[tier])
         choices = challenge.skills or skill_choices(s, who)
         blanks = [
             pick("tier", "Tier", [(tier, tier.capitalize()) for tier in TIERS]),

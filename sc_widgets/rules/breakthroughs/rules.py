@@ -111,7 +111,7 @@ class Breakthroughs(System[BreakthroughsChallenge]):
         lines = tuple(
             (
                 tier.capitalize(),
-                f"over {target}" if challenge.must_exceed else str(target),
+                f"over\u00a0{target}" if challenge.must_exceed else str(target),
                 moves.worth(challenge, tier),
                 f"-{challenge.handed_penalty} to the next player"
                 if tier == "easy"

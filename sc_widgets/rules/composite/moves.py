@@ -74,7 +74,8 @@ class RollForPoints(BeforeRolling):
             return
         skills = ranked_skills(s, who)
         for place, skill in enumerate(skills):
-            detail = ", ".join(str(m) for m in scoring.skill_modifiers(s, who, skill) if m.value)
+            modifiers = scoring.skill_modifiers(s, who, skill)
+            detail = ", ".join(f"{m.value:+} {m.label}" for m in modifiers if m.value)
             if place < MAIN_SKILLS:
                 yield Offer(cls(actor=who, skill=skill), skill, detail=detail)
             elif s.rules.challenge.skills:

@@ -62,7 +62,7 @@ def draw(s: Scene, lens: Lens, view: View) -> View:
         Meter("Successes", s[SUCCESSES], goal, "party"),
         Meter("Failures", s[FAILURES], limit, "danger"),
     ]
-    if lens.sees(DCS):
+    if lens.sees(DCS) and challenge.uses_dc:
         meters.append(Meter("DC", challenge.dc))
     bonus = challenge.support_bonus if s[SUPPORT] == "made" else 0
     if helps := ", ".join(filter(None, (f"{bonus:+} support" if bonus else "", s[EDGE]))):
@@ -73,6 +73,7 @@ def draw(s: Scene, lens: Lens, view: View) -> View:
     )
     marks = (Mark("Failures that lose", limit, limit, "limit"),) if limit else ()
     return view._replace(
+        seats=() if s.rules.has_stand_in else view.seats,
         meters=tuple(meters),
         race=Race("successes", lanes, goal, marks=marks, period="Round"),
         boards=tuple(_boards(s, lens)),

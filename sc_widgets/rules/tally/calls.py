@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from sc_widgets.core import turns
-from sc_widgets.core.actions import Action, Blank, Offer, pick
-from sc_widgets.core.schema import Count, Json, Name, Number, Text
-from sc_widgets.core.turns import ACTOR, AWAY, SPENT
+from sc_widgets.core.actions import Action, Blank, Edit, Offer, pick
+from sc_widgets.core.characters import Character
+from sc_widgets.core.errors import SkillChallengeError
+from sc_widgets.core.events import GM_ONLY
+from sc_widgets.core.rules import Rules
+from sc_widgets.core.schema import Count, Json, Name, Number, Some, Text, require_unique
+from sc_widgets.core.turns import ACTOR, AWAY, BEGUN, SPENT
 from sc_widgets.rules.common.edits import Revise
 from sc_widgets.rules.tally.marks import COUNTED, CREATURES, EDGE, SUPPORT, Scene, mark
 from sc_widgets.rules.tally.schema import Edge, Limit, TallyChallenge, skills_text, typed_skills
@@ -28,8 +32,8 @@ class Call(Action):
 
     @classmethod
     def offers(cls, s: Scene) -> Iterable[Offer]:
-        yield Offer(cls(success=True), "Success")
-        yield Offer(cls(success=False), "Failure")
+        yield Offer(cls(success=True), "Success", look="success")
+        yield Offer(cls(success=False), "Failure", look="failure")
 
     def perform(self, s: Scene) -> None:
         who = s[ACTOR]
@@ -150,6 +154,55 @@ class ChangeDc(Revise):
     blanks = (Blank("dc", "DC", "number"),)
 
     dc: Number
+
+    @classmethod
+    def offers(cls, s: Scene) -> Iterable[Offer]:
+        for offer in super().offers(s):
+            yield offer._replace(look="dial") if s.rules.challenge.uses_dc else offer
+
+
+class FillIn(Edit):
+    """Give a quick game its characters, skills and stakes. What is left empty stays as it is.
+
+    A character whose name is already at the table takes that place.
+    """
+
+    kind = "fill-in"
+    rule = "GM-06"
+
+    characters: Some[Character] = ()
+    skills: Text = ""
+    name: Text = ""
+    benefit: Text = ""
+    penalty: Text = ""
+
+    def _texts(self) -> Json:
+        texts = {key: getattr(self, key) for key in ("name", "skills", "benefit", "penalty")}
+        return {key: text for key, text in texts.items() if text}
+
+    def rewrite(self, rules: Any) -> Rules[Any]:
+        changes = self._texts()
+        if not changes and not self.characters:
+            raise SkillChallengeError("Nothing is typed. Fill in any of the fields.")
+        if self.skills:
+            changes["skills"] = typed_skills(self.skills, rules.challenge.skills)
+        require_unique("characters", [sheet.name for sheet in self.characters])
+        sheets = {sheet.name.lower(): sheet for sheet in rules.party.characters}
+        for sheet in self.characters:
+            seated = sheets.get(sheet.name.lower(), sheet)
+            sheets[sheet.name.lower()] = sheet.revised(name=seated.name)
+        party = rules.party.revised(characters=list(sheets.values()))
+        revised: Rules[Any] = rules.revised(rules.challenge.revised(**changes), party)
+        return revised
+
+    def perform(self, s: Scene) -> None:
+        if names := ", ".join(sheet.name for sheet in self.characters):
+            if s[BEGUN]:
+                turns.seat(s, dict.fromkeys([*turns.order(s), *s.rules.cast]))
+            s.rules.joined(s, self.characters[0].name)
+            s.say("", f"At the table: {names}.", kind="gm")
+        if texts := self._texts():
+            s.say("", f"The GM fills in: {'; '.join(texts.values())}", kind="gm", fact=GM_ONLY)
 
 
 class ChangeLimits(Revise):

@@ -80,7 +80,7 @@ class SkillCheck(Move):
                 return f"{self.actor} used {self.skill} last time."
         return ""
 
-    def plain_check(self, s: Scene) -> Check:
+    def check(self, s: Scene) -> Check:
         challenge = s.rules.challenge
         terms = challenge.terms(self.skill)
         dc = next(
@@ -97,16 +97,15 @@ class SkillCheck(Move):
         edges = [edge for edge in sources if edge]
         return edges[0] if len(edges) == 1 else ""
 
-    def check(self, s: Scene) -> Check | None:
-        # The chance shown for a check is that of one die, which would be wrong for two.
-        return None if self.net_edge(s) else self.plain_check(s)
-
-    def chance(self, s: Scene) -> float:
-        one = chance(self.plain_check(s))
+    def pass_chance(self, s: Scene, check: Check) -> float:
+        one = chance(check)
         return {"advantage": 1 - (1 - one) ** 2, "disadvantage": one**2}.get(self.net_edge(s), one)
 
+    def chance(self, s: Scene) -> float:
+        return self.pass_chance(s, self.check(s))
+
     def passes(self, s: Scene) -> bool:
-        passed = s.dice.resolve(_passes, self.plain_check(s), self.net_edge(s))
+        passed = s.dice.resolve(_passes, self.check(s), self.net_edge(s))
         s[EDGE] = ""
         if s.rules.challenge.no_repeats:
             s[LAST_SKILL, self.actor] = self.skill
@@ -153,10 +152,8 @@ class RollForTally(SkillCheck):
 
     def detail(self, s: Scene) -> str:
         cap = s.rules.challenge.cap(self.skill)
-        used = f"{s[SKILL_SUCCESSES, self.skill]} of {cap} used" if cap else ""
-        edge = self.net_edge(s)
-        two_dice = edge and f"{self.plain_check(s).bonus:+} with {edge}"
-        return ", ".join(filter(None, (two_dice, used)))
+        used = s[SKILL_SUCCESSES, self.skill]
+        return ", ".join(filter(None, (self.net_edge(s), f"{used} of {cap} used" if used else "")))
 
     def objection(self, s: Scene) -> str:
         challenge = s.rules.challenge
@@ -166,8 +163,8 @@ class RollForTally(SkillCheck):
             return f"{self.skill} has given all the successes that it can."
         return off_list(self.skill, list(challenge.skills)) or super().objection(s)
 
-    def plain_check(self, s: Scene) -> Check:
-        check, challenge = super().plain_check(s), s.rules.challenge
+    def check(self, s: Scene) -> Check:
+        check, challenge = super().check(s), s.rules.challenge
         if challenge.support_skills and s[SUPPORT] == "made":
             return check.plus(Modifier(challenge.support_bonus, "support"))
         return check

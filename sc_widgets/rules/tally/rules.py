@@ -36,7 +36,7 @@ class Tally(System[TallyChallenge]):
         *(calls.Call, moves.RollForTally, moves.Support, moves.SitOut),
         *(calls.ChangeDc, calls.GiveEdge, calls.ComeOrGo, calls.CastSpell),
         *COMMON_ACTIONS,
-        *(calls.ChangeLimits, calls.ChangeSkills, Describe),
+        *(calls.ChangeLimits, calls.ChangeSkills, calls.FillIn, Describe),
     )
 
     @cached_property

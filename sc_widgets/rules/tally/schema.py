@@ -121,6 +121,12 @@ class TallyChallenge(SystemChallenge):
         successes, failures = DIFFICULTIES[self.difficulty]
         return self.successes or successes, self.failures or failures
 
+    @property
+    def uses_dc(self) -> bool:
+        """Whether any check is made against the challenge's own DC."""
+        listed = [*self.skills.values(), *self.support_skills.values()]
+        return not self.skills or any(each.dc is None and each.opposed is None for each in listed)
+
     def terms(self, skill: str) -> Terms:
         return self.skills.get(skill) or self.support_skills.get(skill) or _PLAIN
 
