@@ -76,9 +76,10 @@ def read_yaml(text: str, source: str) -> Any:
         raise
     except MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        unlike = "tabs or no-break spaces" if "\u00a0" in text else "tabs"
         raise SkillChallengeError(
             f"{source}{line}: {str(error.problem)[:200]}. Check the indentation (spaces, not "
-            "tabs), and put quotes round text that holds a colon."
+            f"{unlike}), and put quotes round text that holds a colon."
         ) from None
     except (YAMLError, ValueError, TypeError, KeyError, AssertionError) as error:
         # ruamel.yaml lets these out for a bad date, tag, key or version line.
@@ -90,6 +91,7 @@ def read_yaml(text: str, source: str) -> Any:
 
 def parse_yaml(text: str, source: str, parse: Callable[[Any], T]) -> T:
     """What `parse` makes of a YAML file. Its complaint gains the file's name and the line."""
+    text = re.sub(r"(?m)^```\w{0,9} ?\r?$", "", text)  # As it comes from a chat or a wiki.
     data = read_yaml(text, source)
     try:
         return parse(data)

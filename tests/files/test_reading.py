@@ -23,6 +23,7 @@ EXPECTED = sc.load_party(
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("cp1252"),
+        CLEAN.replace("12", "1.2E+01").encode(),
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace(",", ";").replace("\n", "\r\n").encode(),
         ("Our party,,,\n\n" + CLEAN.replace("\n", "\n,,,\n")).encode(),
@@ -105,7 +106,7 @@ def test_a_bad_challenge_file_names_its_cause(text, message):
 
 
 def test_keys_and_words_may_be_typed_in_any_case():
-    typed = b"Name: X\nRules: General\nCR: 3\nPrimary Skills: {climb: Very Difficult}"
+    typed = b"```yaml\nName: X\nRules: General\nCR: 3\nPrimary Skills: {climb: Very Difficult}\n```"
     clean = b"name: X\nrules: general\ncr: 3\nprimary_skills: {Climb: very difficult}"
     assert read_challenge(typed, "c.yaml") == read_challenge(clean, "c.yaml")
 

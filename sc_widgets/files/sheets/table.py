@@ -270,6 +270,8 @@ def _value(cell: str, field: str, place: str) -> Any:
 
 
 def _whole(cell: str) -> int | None:
+    if re.fullmatch(r"-?\d(\.\d{1,15})?[Ee]\+0\d", cell):  # A cell in scientific format.
+        cell = str(float(cell))
     match = _WHOLE.fullmatch(cell)
     return int(match[2]) * (1 if match[1] in ("", "+") else -1) if match else None
 
