@@ -73,7 +73,7 @@ def _words(data: object) -> Iterator[str]:
         yield data
 
 
-def _named(challenge: Challenge) -> list[str]:
+def named_skills(challenge: Challenge) -> list[str]:
     """The skills that a challenge names, whatever its rule set calls their keys."""
     words = dict.fromkeys(_words(challenge.model_dump(mode="json")))
     return [
@@ -83,7 +83,7 @@ def _named(challenge: Challenge) -> list[str]:
 
 def _wanted(challenge: Challenge) -> list[str]:
     """Its own skills and then the rest of its game's. None, if any skill will do."""
-    game, named = rule_set(challenge.rules).game, _named(challenge)
+    game, named = rule_set(challenge.rules).game, named_skills(challenge)
     if game is not PATHFINDER and not (named and {family(s) for s in named} <= set(game.abilities)):
         return named
     own = [skill for skill in game.abilities if skill != "Knowledge"]
@@ -127,7 +127,7 @@ def map_skills(party: Party, challenge: Challenge, mapping: Mapping[str, str]) -
     for old in chain(*sources.values()):
         if old not in held:
             raise unknown("skill in this party called", old, sorted(held))
-    game, named = rule_set(challenge.rules).game, _named(challenge)
+    game, named = rule_set(challenge.rules).game, named_skills(challenge)
     strangers = _strangers(party, challenge)
 
     def mapped(character: Character) -> Character:

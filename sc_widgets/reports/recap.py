@@ -1,5 +1,6 @@
 """The story of a played game. The players' version is made from their view and their log alone."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
@@ -14,7 +15,7 @@ from sc_widgets.reports.pages import render
 from sc_widgets.reports.sketches import odds_sketch, race_sketch
 from sc_widgets.table.store import Store
 
-MOST_MOMENTS = 8
+MOST_MOMENTS = 10
 MOST_SWINGS = 3
 #: A change in the chance of winning that is worth telling.
 LEAST_SWING = 0.1
@@ -72,19 +73,23 @@ def _swings(game: Game, chances: Mapping[int, float], log: list[Line]) -> Iterat
     for before, after, entry in sorted(swings, key=lambda s: -abs(s[1] - s[0]))[:MOST_SWINGS]:
         steps = {places.get(id(step)) for step in game.history.entries[entry].steps}
         lines = [line for line in log if line.step in steps and line.kind != "cycle"]
-        telling = [line for line in lines if line.kind in ("success", "failure")] or lines
-        if telling and abs(after - before) >= LEAST_SWING:
-            rest = ", with what followed" if len(telling) > 1 else ""
-            change = f"The chance of winning went from {before:.0%} to {after:.0%}{rest}"
-            yield Moment(telling[0].cycle, f"{change}. {telling[0].text}")
+        rolls = [line for line in lines if line.kind in ("success", "failure")]
+        if lines and abs(after - before) >= LEAST_SWING:
+            change = f"The chance of winning went from {before:.0%} to {after:.0%}"
+            if rolls:
+                change += f" {'after this and what followed' if rolls[1:] else 'with this'}: "
+            yield Moment(lines[0].cycle, change + (rolls[0].text if rolls else "."))
 
 
 def _turning_points(view: View, log: list[Line], swings: list[Moment]) -> list[Moment]:
-    notable = (line for line in log if line.kind == "sway" or ", a critical" in line.text)
+    # Of each character's steps of sway with one NPC, the last tells the story.
+    sway = {line.text.partition(" is now ")[0]: line for line in log if line.kind == "sway"}
+    criticals = (line for line in log if re.search(r", a critical(?! fumble)", line.text))
     moments = [
         *swings,
         *(_race_moments(view.race) if view.race else ()),
-        *(Moment(line.cycle, line.text) for line in notable),
+        *(Moment(line.cycle, line.text) for line in sway.values()),
+        *(Moment(line.cycle, f"{line.who} rolls a critical.") for line in criticals),
     ]
     return sorted(moments[:MOST_MOMENTS], key=lambda moment: moment.cycle)
 

@@ -7,13 +7,13 @@ import traitlets
 
 from sc_widgets.core.actions import Blank
 from sc_widgets.core.characters import Character, Party
+from sc_widgets.core.duration import counted
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.skills import is_known
 from sc_widgets.files import PASTED, file_name, import_party, to_csv, to_yaml
 from sc_widgets.files.reading import Reading
 from sc_widgets.files.sheets import SUFFIXES, joined
 from sc_widgets.files.sheets.table import Abilities, AbilityQuestion, template
-from sc_widgets.files.skill_line import write_skills
 from sc_widgets.library import PartySource, load_party
 from sc_widgets.widgets.forms import (
     Form,
@@ -30,6 +30,13 @@ def _best_skills(character: Character) -> str:
     ranked = sorted(character.skills.items(), key=lambda item: -item[1].bonus)
     more = f" and {len(ranked) - 3} more" if len(ranked) > 3 else ""
     return ", ".join(f"{name} {skill.bonus:+}" for name, skill in ranked[:3]) + more
+
+
+def _all_skills(character: Character) -> str:
+    return ", ".join(
+        f"{name} {skill.bonus:+}" + (f" ({counted(skill.ranks, 'rank')})" if skill.ranks else "")
+        for name, skill in character.skills.items()
+    )
 
 
 def _figures(character: Character) -> str:
@@ -96,7 +103,7 @@ class PartyEditor(Panel):
             "question": self._question,
             "suffixes": ",".join(SUFFIXES),
             "best_skills": _best_skills,
-            "all_skills": lambda character: write_skills(character.skills),
+            "all_skills": _all_skills,
             "figures": _figures,
             "custom": sorted(skill for skill in skills if not is_known(skill)),
         }

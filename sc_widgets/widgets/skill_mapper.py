@@ -6,10 +6,10 @@ from typing import Any
 from sc_widgets.core.actions import pick
 from sc_widgets.core.characters import Party
 from sc_widgets.core.rules import Challenge
-from sc_widgets.files.skill_mapping import map_skills, skill_mapping
+from sc_widgets.files.skill_mapping import map_skills, named_skills, skill_mapping
 from sc_widgets.library import ChallengeSource, PartySource, load_challenge, load_party
 from sc_widgets.rules import rule_set
-from sc_widgets.widgets.forms import Form, new_key
+from sc_widgets.widgets.forms import new_key
 from sc_widgets.widgets.panel import Panel, Tap
 
 
@@ -21,32 +21,35 @@ class SkillMapper(Panel):
     def __init__(self, on_ready: Callable[[Challenge, Party], None]) -> None:
         super().__init__()
         self._on_ready = on_ready
-        self._open: tuple[Challenge, Party, Form] | None = None
+        self._open: tuple[Challenge, Party, dict[str, str]] | None = None
+        self._key = ""
         self.draw()
 
     def ask(self, challenge: ChallengeSource, party: PartySource) -> None:
         """Show the proposal. A party that needs none is passed on at once."""
         challenge, party = load_challenge(challenge), load_party(party)
-        self._open = None
-        if proposal := skill_mapping(party, challenge):
-            theirs = sorted({skill for character in party.characters for skill in character.skills})
-            blanks = [
-                pick(new, new, [("", "Untrained"), *dict.fromkeys([old, *theirs])])
-                for new, old in proposal.items()
-            ]
-            game = rule_set(challenge.rules).game.game
-            detail = f"{challenge.name} is for {game}. Bonuses stay as they are, so check the odds."
-            buttons = [("Play with these", "confirm")]
-            form = Form(
-                new_key(), "Which skill stands for which?", blanks, proposal, buttons, detail, 140
-            )
-            self._open = challenge, party, form
-        else:
-            self._on_ready(challenge, party)
+        proposal = skill_mapping(party, challenge)
+        self._open, self._key = (challenge, party, proposal) if proposal else None, new_key()
         self.draw()
+        if not proposal:
+            self._on_ready(challenge, party)
 
     def context(self) -> dict[str, Any]:
-        return {"form": self._open and self._open[2]}
+        if not self._open:
+            return {"fields": None}
+        challenge, party, proposal = self._open
+        theirs = sorted({skill for character in party.characters for skill in character.skills})
+        named = named_skills(challenge)
+        return {
+            "key": self._key,
+            "name": challenge.name,
+            "game": rule_set(challenge.rules).game.game,
+            "named": [skill for skill in proposal if skill in named],
+            "fields": {
+                new: (pick(new, new, [("", "Untrained"), *dict.fromkeys([old, *theirs])]), old)
+                for new, old in proposal.items()
+            },
+        }
 
     def do_confirm(self, tap: Tap) -> None:
         if self._open:

@@ -101,11 +101,18 @@ def test_mangled_input_gives_a_result_or_a_clear_error(parser):
     ("kind", "files"),
     [("challenge", FOLDER.glob("*.yaml")), ("party", (ROOT / "tests/cases").glob("*.party.yaml"))],
 )
-def test_the_json_schema_takes_every_sample_and_catches_a_misspelt_key(kind, files):
-    schema = json.loads(json_schema(kind))
+def test_the_published_schema_takes_every_sample_and_catches_a_misspelt_key(kind, files):
+    schema = json.loads((ROOT / "docs" / "schemas" / f"{kind}.json").read_text(encoding="utf-8"))
     jsonschema.Draft7Validator.check_schema(schema)
     validator = jsonschema.Draft7Validator(schema)
     for path in files:
         data = json.loads(json.dumps(read_yaml(path.read_text(encoding="utf-8"), path.name)))
         assert validator.is_valid(data), path.name
     assert not validator.is_valid(data | {"nmae": "x"})
+
+    def keys(schema):
+        listed = (each.get("anyOf", [each])[0] for each in schema["definitions"].values())
+        return {key for each in listed for key in each.get("properties", ())}
+
+    stale = f"Run: sc-widgets schema {kind} > docs/schemas/{kind}.json"
+    assert keys(schema) == keys(json.loads(json_schema(kind))), stale

@@ -54,7 +54,7 @@ def test_only_the_gm_gets_the_odds_and_their_swings(tmp_path):
     do(game, "Climb", 2)
     for entry, win in enumerate((0.8, 0.8, 0.55)):
         store.save_forecast(game.id, entry, win)
-    assert re.search(r"from 80% to 55%\. .*d20 2", sc.recap_markdown(game))
+    assert re.search(r"from 80% to 55% with this: .*d20 2", sc.recap_markdown(game))
     assert ["chance of winning" in sc.recap_html(game, v) for v in ("gm", "players")] == [
         True,
         False,

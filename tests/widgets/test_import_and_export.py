@@ -16,7 +16,7 @@ def test_files_are_previewed_before_they_are_used_or_added():
     dwarf = ("b.xml", samples.text("hero-lab.xml").encode())
     editor.upload("ilse.json", samples.foundry(), dwarf)
     assert editor.value == before
-    assert all(words in editor.text for words in ("Ilse", "Climb +9 (6 ranks, class)", "Pebble"))
+    assert all(words in editor.text for words in ("Ilse", "Climb +9 (6 ranks)", "Pebble"))
     editor.tap("Cancel")
     for _ in range(2):
         editor.upload(*dwarf)

@@ -72,7 +72,7 @@ class Movement(General[G]):
         obstacle = trial.elements
         if topic != "obstacle" or not isinstance(obstacle, Obstacle):
             return super().clues(trial, topic)
-        effect = stat_block.described(obstacle.effect) or "it only bars the way"
+        effect = stat_block.described(obstacle.effect, gm=False) or "it only bars the way"
         return [
             Clue(trial.fact("type"), knowledge.about(trial, f"its type is {obstacle.type}")),
             *knowledge.skill_clues(trial),

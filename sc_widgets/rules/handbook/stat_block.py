@@ -7,7 +7,7 @@ from sc_widgets.core.duration import counted
 from sc_widgets.core.events import GM_ONLY, RIVALS, Lens
 from sc_widgets.core.schema import plain
 from sc_widgets.core.view import Row, Section
-from sc_widgets.rules.handbook import tables
+from sc_widgets.rules.handbook import tables, wording
 from sc_widgets.rules.handbook.schema.challenge import Threshold
 from sc_widgets.rules.handbook.schema.elements import INLINE_DICE, Described, Tier
 from sc_widgets.rules.handbook.schema.obstacles import Obstacle
@@ -33,7 +33,7 @@ def _sections(lens: Lens, **sections: Iterable[Line]) -> tuple[Section, ...]:
 
 
 def in_words(data: Any) -> str:
-    """Effects or qualities as their file has them, without the punctuation of YAML."""
+    """Qualities or switches as their file has them, without the punctuation of YAML."""
     if isinstance(data, dict):
         said = (
             plain(k) if v is True else f"{k.replace('_', ' ')} {_nested(v)}"
@@ -47,20 +47,25 @@ def _nested(data: Any) -> str:
     return f"({in_words(data)})" if isinstance(data, dict | list) else str(data)
 
 
-def described(element: Described | None) -> str:
-    """Its prose or, where it has none, its effects."""
+def described(element: Described | None, gm: bool = True) -> str:
+    """Its prose and, for the GM, its effects. Players get their outline where there is no prose."""
     if element is None:
         return ""
-    return INLINE_DICE.sub(r"\1", element.text) or in_words([e.to_data() for e in element.effects])
+    text = INLINE_DICE.sub(r"\1", element.text)
+    if not gm:
+        return text or wording.in_outline(element.effects)
+    effects = wording.in_full(element.effects)
+    return f"{text} ({effects})" if text and effects else text or effects
 
 
-def tiers(listed: Sequence[Tier]) -> str:
-    graded = [tier for tier in listed if not tier.when]
-    lines = [
-        f"{counted(number, 'demerit')}: {described(tier)}" if len(graded) > 1 else described(tier)
-        for number, tier in enumerate(graded)
-    ]
-    lines += [f"If {in_words(t.when.to_data())}: {described(t)}" for t in listed if t.when]
+def tiers(listed: Sequence[Tier], gm: bool) -> str:
+    graded = [described(tier, gm) for tier in listed if not tier.when]
+    lines = (
+        [f"{counted(n, 'demerit')}: {text}" for n, text in enumerate(graded)]
+        if graded[1:]
+        else graded
+    )
+    lines += [f"If {wording.requirement(t.when)}: {described(t, gm)}" for t in listed if t.when]
     return "\n".join(lines)
 
 
@@ -153,7 +158,7 @@ def _obstacle(obstacle: Obstacle, cr: int, lens: Lens) -> Section:
             GM_ONLY,
         ),
         ("Blockade", solid or "", GM_ONLY),
-        ("Effect", described(obstacle.effect), trial.fact("effect")),
+        ("Effect", described(obstacle.effect, lens.gm), trial.fact("effect")),
     ]
     where = obstacle.squares if lens.sees("goal") else obstacle.span.start
     return Section(f"Square {where}: {obstacle.name}", visible(lines, lens))
@@ -185,7 +190,16 @@ def _closing(rules: "Handbook[Any]") -> dict[str, list[Line]]:
         ],
         "notes": [
             ("Notes", challenge.notes, GM_ONLY),
-            *((action.name, action.text, GM_ONLY) for action in challenge.actions),
+            *((a.name, a.text or wording.in_full(a.effects), GM_ONLY) for a in challenge.actions),
+            *(
+                (t.when.capitalize(), wording.in_full(t.effects), GM_ONLY)
+                for t in challenge.triggers
+            ),
+            *(
+                (f"{name} at {mark}", wording.in_full(effects), GM_ONLY)
+                for name, counter in challenge.counters.items()
+                for mark, effects in counter.at.items()
+            ),
             ("House rules", switches, ""),
             *(("Off the table", warning, GM_ONLY) for warning in challenge.warnings()),
         ],
@@ -215,11 +229,11 @@ def general(rules: "General[Any]", lens: Lens) -> tuple[Section, ...]:
             ("Failures allowed", str(rules.max_failures or ""), "limits"),
             ("Advantage", str(challenge.advantage) if moving else "", GM_ONLY),
             ("SQ", qualities(trial, lens), ""),
-            ("Benefit", tiers(challenge.benefit), "stakes"),
-            ("Penalty", tiers(challenge.penalty), "stakes"),
+            ("Benefit", tiers(challenge.benefit, lens.gm), "stakes"),
+            ("Penalty", tiers(challenge.penalty, lens.gm), "stakes"),
         ],
         thresholds=[
-            (threshold_label(t, trial), described(t), threshold_fact(t))
+            (threshold_label(t, trial), described(t, lens.gm), threshold_fact(t))
             for t in challenge.thresholds
         ],
     )
@@ -245,8 +259,8 @@ def scene(rules: "Influence", lens: Lens) -> tuple[Section, ...]:
             ("Phases (cycles)", ", ".join(phases), ""),
             ("Frequency", challenge.frequency, ""),
             ("SQ", in_words(challenge.qualities.to_data()), GM_ONLY),
-            ("Benefit", tiers(challenge.benefit), "stakes"),
-            ("Penalty", tiers(challenge.penalty), "stakes"),
+            ("Benefit", tiers(challenge.benefit, lens.gm), "stakes"),
+            ("Penalty", tiers(challenge.penalty, lens.gm), "stakes"),
         ],
         events=[(f"Phase {e.phase}: {e.name}", described(e), GM_ONLY) for e in challenge.events],
         **_closing(rules),

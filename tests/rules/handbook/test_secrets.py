@@ -9,12 +9,14 @@ from tests.rules.handbook.scenes import (
     act,
     bypass,
     chase,
+    course,
     general,
     hero,
     heroes,
     meters,
     npc,
     roll,
+    rows,
     scene,
     seat,
     seen_by_players,
@@ -115,3 +117,15 @@ def test_limits_dcs_and_stakes_wait_for_the_gm_to_reveal_them():
         assert words not in seen_by_players(game)
         act(game, "reveal", fact=fact)
         assert words in seen_by_players(game)
+
+
+def test_a_discovered_effect_is_an_outline_while_the_gm_reads_it_in_full():
+    fall = [{"damage": "2d6"}, {"condition": "prone"}, {"note": "finds the key."}]
+    game = course(obstacles=[PIT | {"effect": {"save": "Reflex", "dc": 19, "fail": fall}}])
+    for fact in ("Pit|known", "Pit|effect"):
+        act(game, "reveal", fact=fact)
+    assert (
+        rows(game)["Effect"] == "Reflex save DC 19 [failed: 2d6 damage; prone; GM: finds the key.]"
+    )
+    assert rows(game, "players")["Effect"] == "reflex save, 2d6 damage, prone"
+    assert not any(secret in seen_by_players(game) for secret in ("the key", "DC 19"))
