@@ -88,6 +88,18 @@ def test_what_a_table_leaves_out_is_listed():
     )
 
 
+def test_a_column_of_abilities_is_no_character_and_names_alone_are_a_party():
+    (ash,), _ = read("Skill,Ability,Ash\nClimb,Str,3\nRide,Dex,1", "p.csv")
+    assert bonuses(ash) == {"Climb": 3, "Ride": 1}
+    assert [each.name for each in read("Name\nAsh\nBriar", "p.csv")[0]] == ["Ash", "Briar"]
+
+
+def test_a_stat_block_that_has_lost_its_line_breaks():
+    text = " ".join(samples.text("pathfinder.txt").split("GRAVE")[0].replace("-\n", "").split())
+    (wren,), _ = read(text)
+    assert (wren.name, len(wren.skills), wren.languages[-1]) == ("Wren Tallow", 9, "halfling")
+
+
 def test_cells_pasted_from_a_spreadsheet_are_a_table():
     (ash, briar), _ = read("Skills\tAsh\tBriar\nInit\t+1\t+2\nClimb\t+7\t-1\n")
     assert (ash.initiative, bonuses(briar)) == (1, {"Climb": -1})
@@ -253,6 +265,7 @@ def zipped(size):
         ("<document>", "a.xml", "not valid XML"),
         ('<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>', "a.xml", "entities"),
         ("<D20Character><CharacterSheet/></D20Character>", "a.dnd4e", "lacks its skill totals"),
+        ("Skills Bluff +9\nStr +0, Dex +4, Con +0, Int +2, Wis +2, Cha +4", "a.txt", "2e"),
         ("x", "a.por", "Hero Lab portfolio"),
         ("Name,Climb", "a.xlsx", "not an XLSX workbook"),
         (zipped(10), "a.xlsx", "damaged"),

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import pairwise
 
 from sc_widgets.core.characters import MAX_CHARACTERS, SAVES
+from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.schema import Json
 from sc_widgets.core.skills import ABILITIES, FAMILIES, KNOWLEDGE, canonical, family, is_known
 from sc_widgets.files import limits
@@ -24,7 +25,10 @@ _ANCHOR = re.compile(
     rf"|^{_SIZE}[^.\n]{{3,100}}\n(?:[^.\n]{{1,40}}\n)?(?:Armou?r\sClass|AC):?\s\d",
     re.MULTILINE | re.IGNORECASE,
 )
-_SKILLS = r"(?:^|(?<=[;.)\d]\s))(?i:Skills):?\s(?=[A-Z]|[a-z ]{1,30}[+-]\d)"
+_SKILLS = (
+    r"(?:(?:^|(?<=[;.)\d]\s))(?i:Skills):?\s(?=[A-Z]|[a-z ]{1,30}[+-]\d)"
+    r"|\bSkills:?\s(?=[A-Z][^.;+]{1,60}[+-]\d))"
+)
 #: The lines that may stand between a Pathfinder creature's name and its initiative.
 _HEADER = re.compile(
     rf"XP\b|CR\b|Source\b|{ALIGNMENT}|(?:Fem|M)ale\b|[a-z(]|.* \d+(?: ?\(.*\))?$|.*\)$"
@@ -75,6 +79,11 @@ def has_creatures(text: str) -> bool:
 
 
 def read_creatures(paste: Paste) -> list[Json]:
+    if paste.whole.find(rf"\bStr {SIGNED}, Dex {SIGNED}, Con {SIGNED}, Int {SIGNED}, Wis"):
+        raise SkillChallengeError(
+            f"{paste.source} is for Pathfinder 2e or Starfinder, which give no ability scores. "
+            "Paste its Skills line alone, or use a spreadsheet."
+        )
     starts = _starts(paste.text)
     limits.limit_count(len(starts), MAX_CHARACTERS, "stat blocks", paste.source)
     blocks = (paste.whole.part(start, end) for start, end in pairwise([*starts, len(paste.text)]))

@@ -25,6 +25,7 @@ _WHOLE = re.compile(r"'?([+\-\u2010-\u2015\u2212]?)\s*(\d{1,6})(?:[.,]0+)?(?:\s*
 _SCORE_AND_MODIFIER = re.compile(r"(\d{1,3}) ?[(/] ?[+\-\u2010-\u2015\u2212]?\d{1,2}\)?")
 #: No modifier is expected above this, and few scores at or below the other.
 _TOP_MODIFIER, _LOW_SCORE = 10, 6
+_NOT_NAMES = {"total", "totals", "average", "sum", "ability", "key ability", "stat"}
 _YES = {"yes", "y", "true", "x", "1", "\u2713"}
 _NO = {"no", "n", "false", "0"}
 
@@ -121,7 +122,7 @@ def tidy(rows: Iterable[Iterable[object]], source: str) -> Rows:
 
 def split(text: str, source: str) -> Iterator[Rows]:
     """The text as cells, once for each separator that it might use."""
-    for separator in filter(text.__contains__, _SEPARATORS):
+    for separator in [each for each in _SEPARATORS if each in text] or ",":
         reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         try:
             yield tidy(reader, source)
@@ -132,9 +133,8 @@ def split(text: str, source: str) -> Iterator[Rows]:
 def _layouts(rows: Rows) -> Iterator[Rows]:
     """Every way to read the cells as a header and its rows."""
     for start, row in enumerate(rows[:20]):
-        filled = [cell for cell in row if cell]
-        named = any(_meaning(cell) == ("name",) for cell in filled)
-        if (named and len(filled) > 1) or not row[0] or plain(row[0]) in ("skill", "skills"):
+        named = any(_meaning(cell) == ("name",) for cell in row)
+        if named or not row[0] or plain(row[0]) in ("skill", "skills"):
             table = [row if named else ["Name", *row[1:]], *rows[start + 1 :]]
             yield table
             # Turned on its side, a table is as wide as its names, plus one to catch a stray cell.
@@ -219,9 +219,9 @@ def _modifier_columns(
 
 
 def _is_remark(row: list[str], meanings: list[tuple[str, ...]]) -> bool:
-    """A footnote or a summary line, among rows of characters."""
+    """A footnote, a summary or each skill's ability, among rows of characters."""
     filled = [cell for cell in row if cell]
-    if plain(filled[0]) in ("total", "totals", "average", "sum"):
+    if plain(filled[0]) in _NOT_NAMES:
         return True
     return len(filled) == 1 and len(meanings) > 2 and bool(re.search(r"^#|:|\.$|\d{4}", filled[0]))
 
