@@ -1,6 +1,8 @@
 """Reading and writing challenges and parties."""
 
 import re
+from os import PathLike
+from os.path import expanduser
 from pathlib import Path, PurePath
 
 from sc_widgets.core.characters import Party
@@ -24,11 +26,17 @@ __all__ = [
     "read_party",
     "to_csv",
     "to_yaml",
+    "user_path",
 ]
 
 #: The name that pasted text goes by.
 PASTED = "The pasted text"
 _NAMES_RULES = re.compile(r"""(?im)(?:^|[{,])[ \t]{0,8}["']?rules["']? ?:""")
+
+
+def user_path(path: str | PathLike[str]) -> Path:
+    """With `~` as the home folder. Unlike `Path.expanduser`, it lets `~draft.csv` be a name."""
+    return Path(expanduser(path))  # noqa: PTH111
 
 
 def read_bytes(path: Path) -> bytes:

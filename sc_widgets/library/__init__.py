@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard
 from sc_widgets.core.characters import Party
 from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.core.rules import Challenge, Rules
-from sc_widgets.files import PASTED, import_challenge, import_party, read_bytes, read_challenge
+from sc_widgets.files import (
+    PASTED,
+    import_challenge,
+    import_party,
+    read_bytes,
+    read_challenge,
+    user_path,
+)
 from sc_widgets.files import skill_mapping as mapping
 from sc_widgets.files.reading import Reading
 from sc_widgets.files.sheets import parse_party
@@ -79,7 +86,7 @@ def _file(source: object, what: str) -> tuple[str, bytes]:
         return PASTED, source.encode(errors="replace")
     if not isinstance(source, str | PathLike):
         raise SkillChallengeError(f"A {what} is a file's path or a library id, not {source!r:.60}.")
-    path = Path(source).expanduser()
+    path = user_path(source)
     return path.name, read_bytes(path)
 
 

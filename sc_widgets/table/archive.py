@@ -22,7 +22,7 @@ from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.game import Game, RealDice, pending_data, summary_of
 from sc_widgets.core.history import History
 from sc_widgets.core.schema import Json
-from sc_widgets.files import limits
+from sc_widgets.files import limits, user_path
 from sc_widgets.rules import parse_challenge, rule_set, stored_rules
 from sc_widgets.table.encounter import LINKS
 from sc_widgets.table.store import FORMAT_VERSION, Store
@@ -243,7 +243,7 @@ def _restore_design(db: sqlite3.Connection, id: str, draft: Json, saved: Json | 
 @contextmanager
 def _file(path: Place, mode: str) -> Iterator[Any]:
     try:
-        with Path(path).expanduser().open(mode) as file:
+        with user_path(path).open(mode) as file:
             yield file
     except FileExistsError:
         raise SkillChallengeError(f"{path} already exists. Choose another name.") from None

@@ -116,6 +116,8 @@ def test_unknown_ids_and_missing_files_are_explained(tmp_path):
         sc.load_challenge("race-to-tomb")
     with pytest.raises(sc.SkillChallengeError, match="cannot be read"):
         sc.load_party(tmp_path / "none.csv")
+    with pytest.raises(sc.SkillChallengeError, match="cannot be read"):
+        sc.load_party("~$party.xlsx")
 
 
 def test_the_library_lists_its_samples():
