@@ -20,7 +20,7 @@ from sc_widgets.rules import rules_for
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_CELLS = 10_000
+MAX_CELLS = _LARGEST = 10_000
 #: The margins of a simulated sweep's cells, and of figures that are set against each other.
 SWEPT, COMPARED = 0.03, 0.015
 #: A simulated sweep first gives this many values of each knob these few seconds.
@@ -61,10 +61,14 @@ def _axes(variants: Variants, axes: Axes) -> dict[str, list[int]]:
         if key not in variants.knobs:
             raise unknown("knob", key, variants.knobs)
         if isinstance(given, int):
-            given = around(variants.knobs[key], max(1, given))
+            given = around(variants.knobs[key], max(1, min(given, MAX_CELLS)))
         values = list(islice(given, MAX_CELLS + 1)) if isinstance(given, Iterable) else []
-        if not values or not all(isinstance(value, Integral) for value in values):
-            raise SkillChallengeError(f"Give '{key}' some whole numbers, such as range(10, 30).")
+        if not values or not all(
+            isinstance(v, Integral) and abs(int(v)) <= _LARGEST for v in values
+        ):
+            raise SkillChallengeError(
+                f"Give '{key}' some whole numbers up to {_LARGEST:,}, such as range(10, 30)."
+            )
         found[key] = sorted(set(map(int, values)))
         knob = variants.knobs[key]
         if knob.group == "party" and not knob.low <= min(values) <= max(values) <= knob.high:

@@ -80,6 +80,8 @@ class Variants:
             named = challenge["rules"] == "verbal-duel" and self.rules.challenge.rivals
             challenge["cr"] = None if named else min(self.rules.party.level, MAX_CR)
         for key, value in values.items():
+            if value < (knob := self.knobs[key]).low and not knob.is_modifier:
+                raise SkillChallengeError(f"{knob.label} cannot be below {knob.low} here.")
             turned(
                 party if self.knobs[key].group == "party" else challenge, self.knobs, {key: value}
             )

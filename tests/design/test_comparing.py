@@ -1,21 +1,15 @@
 import pytest
 
 import sc_widgets as sc
+from sc_widgets.design import comparing
 from tests.design.scenes import EVEN, GATE, Inline, race
 
 
-def test_five_systems_are_tuned_to_one_chance_and_set_side_by_side():
+def test_a_system_is_tuned_and_its_swing_and_tactics_are_worked_out(monkeypatch):
+    # The notebook on choosing a system runs all five.
+    monkeypatch.setattr(comparing, "SYSTEMS", {"tally": "Tally"})
     table = sc.compare_systems(GATE, EVEN, 0.6, executor=Inline())
-    assert [c.rules for c in table.challenge] == [
-        "general",
-        "hit-points",
-        "tally",
-        "breakthroughs",
-        "composite",
-    ]
-    assert table.reached.all()
-    assert ((table.win - 0.6).abs() <= 0.03).all()
-    assert (table.swing > 0).all()
+    assert abs(table.win[0] - 0.6) <= 0.03
     assert len(sc.design_figure(table).data) == 4
 
     tally = table.set_index("system").loc["Tally"]

@@ -48,9 +48,9 @@ def test_a_simulated_sweep_shows_a_coarse_grid_first():
 
 
 def test_a_cell_that_cannot_be_played_says_why():
-    table = sc.sweep(GATE, EVEN, {"completion": [-1, 3]}, **SIMPLE)
+    table = sc.sweep(GATE, EVEN, {"completion": [0, 3]}, **SIMPLE)
     assert table.win.isna().tolist() == [True, False]
-    assert "successes" in table.method[0]
+    assert "cannot be below 1" in table.method[0]
     assert sc.design_figure(table).data[-1].y == (None, 0.5)
 
 
@@ -60,7 +60,8 @@ def test_a_cell_that_cannot_be_played_says_why():
         ("deadline", "no knob 'deadline'"),
         (["dc", "completion", "failures"], "one knob, or two"),
         ({"dc": [1.5]}, "whole numbers"),
-        ({"dc": range(10**12)}, "at most 10,000"),
+        ({"dc": range(10**12)}, "whole numbers up to"),
+        ({"dc": range(200), "failures": range(200)}, "at most 10,000"),
         ({"party_size": [0]}, "runs from 1"),
     ],
 )

@@ -54,7 +54,7 @@ _LABELS = {
     "else": "Otherwise",
     "targets": "Targets",
     "text": "Description",
-    "time_pressure": "Time limit (cycles)",
+    "time_pressure": "Time limit",
     "periods": "Time limit (periods)",
 }
 _CAPITALS = {"dc", "cr", "xp", "npc", "gm", "ac", "cmd", "cmb"}
