@@ -67,7 +67,9 @@ def _dc(label: str, value: int, usual: int, write: Callable[[Json, int], None]) 
 
 
 def _completion(label: str, value: int, high: int, write: Callable[[Json, int], None]) -> Knob:
-    return Knob("completion", "completion", label, value, 1, high, 1, write, paces=True)
+    return Knob(
+        "completion", "completion", label, value, 1, max(high, 2 * value), 1, write, paces=True
+    )
 
 
 def _deadline(label: str, value: int | None, write: Callable[[Json, int], None]) -> Knob:

@@ -60,8 +60,8 @@ def test_a_cell_that_cannot_be_played_says_why():
         ("deadline", "no knob 'deadline'"),
         (["dc", "completion", "failures"], "one knob, or two"),
         ({"dc": [1.5]}, "whole numbers"),
-        ({"dc": range(10**12)}, "whole numbers up to"),
-        ({"dc": range(200), "failures": range(200)}, "at most 10,000"),
+        ({"dc": range(10**12)}, "at most 10,000"),
+        ({"dc": [10**12]}, "whole numbers up to"),
         ({"party_size": [0]}, "runs from 1"),
     ],
 )

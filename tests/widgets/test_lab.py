@@ -95,7 +95,7 @@ def test_the_review_follows_the_draft(store):
     assert [finding.check for finding in lab.review.wait()] == ["No way to lose"]
     lab.editor.fill("Failures allowed", "4")
     assert lab.review.wait() == []
-    assert "Ann earns" in lab.review.text
+    assert "Ann 100%" in lab.review.text
 
 
 def test_a_party_from_another_game_brings_its_own_skills_and_is_told_so(store):
