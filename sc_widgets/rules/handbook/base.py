@@ -121,8 +121,8 @@ class Handbook(Rules[H]):
         return s[slots.FREQUENCY] or rounds(self.challenge.frequency)
 
     def in_surprise(self, s: Scene) -> bool:
-        """Whether this is the surprise cycle. Only a challenge that has one reads the clock."""
-        return bool(self.challenge.qualities.surprise_start) and s[CYCLE] == 0
+        """Whether this is the surprise cycle."""
+        return bool(self.challenge.qualities.surprise_start) and not s[slots.EARLY_CYCLE]
 
     def gauge_slot(self, name: str) -> Slot[int]:
         """A counter that no rule reads only keeps score, so the odds need not follow it."""
@@ -255,6 +255,7 @@ class Handbook(Rules[H]):
                 s.then(_fire, number, who)
 
     def cycle_began(self, s: Play[Any]) -> None:
+        s[slots.EARLY_CYCLE] = min(2, s[slots.EARLY_CYCLE] + 1)
         self.trigger(s, "cycle start")
 
     def turn_began(self, s: Play[Any], who: str) -> None:

@@ -9,7 +9,6 @@ from sc_widgets.core.duration import MINUTE, counted
 from sc_widgets.core.events import Lens
 from sc_widgets.core.play import OUTCOME, Play, task
 from sc_widgets.core.rules import Policy
-from sc_widgets.core.turns import CYCLE
 from sc_widgets.core.view import SIDES, Meter, View
 from sc_widgets.rules.handbook import (
     disadvantage,
@@ -113,9 +112,7 @@ class Chase(Movement[ChaseChallenge]):
             self._catch_up(s)
         super().settle(s)
         if self.challenge.type == "pursuit" and self.in_surprise(s):
-            actor = s[turns.ACTOR]
-            if not (actor and turns.actions_left(s, actor)):
-                s.then(_quarry_first)
+            s.then(_quarry_first)
 
     def _catch_up(self, s: Scene) -> None:
         for quarry in self.at_large(s):
@@ -133,7 +130,7 @@ class Chase(Movement[ChaseChallenge]):
         hunters = (p for p in self.pools() if self.pursues(p) and self.members(s, p))
         level = (p for p in hunters if s.at_least((COMPLETION, p), square) and not self.out(s, p))
         # Everyone starts level, so only leaving the start makes a catch possible.
-        return next(level, "") if square or s[CYCLE] > 1 else ""
+        return next(level, "") if square or s[slots.EARLY_CYCLE] > 1 else ""
 
     def decide(self, s: Scene, cycle_over: bool = False) -> None:
         own = self.verdict(s, PARTY, cycle_over)
@@ -178,7 +175,8 @@ def _stands_on(s: Scene, pool: str, square: int) -> bool:
 @task("quarry first")
 def _quarry_first(s: Scene) -> None:
     """In a pursuit's surprise cycle, quarries act before any pursuer."""
-    for who in turns.order(s):
+    actor = s[turns.ACTOR]
+    for who in () if actor and turns.actions_left(s, actor) else turns.order(s):
         if s.rules.flees(s.rules.pool(who)) and turns.actions_left(s, who):
             turns.give_turn(s, who)
             return

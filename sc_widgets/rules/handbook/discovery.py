@@ -13,7 +13,6 @@ from sc_widgets.core.play import Play
 from sc_widgets.core.rules import KNOWN
 from sc_widgets.core.schema import Name, Number
 from sc_widgets.core.skills import KNOWLEDGE, SkillName, covers
-from sc_widgets.core.turns import CYCLE
 from sc_widgets.rules.handbook import attempts, knowledge, lasting, slots, tables
 from sc_widgets.rules.handbook.knowledge import Clue
 from sc_widgets.rules.handbook.moves import HandbookMove, on_turn
@@ -59,7 +58,7 @@ class Discover(HandbookMove):
     def cost(self, s: "Scene") -> int:
         if s[slots.DISCOVERED, self.actor] or s[slots.BUSY, self.actor]:
             return 1
-        return 0 if s[CYCLE] <= 1 else 1
+        return 0 if s[slots.EARLY_CYCLE] <= 1 else 1
 
     def obstacle(self, s: "Scene") -> Trial | None:
         if self.topic in ("skills", "completion"):

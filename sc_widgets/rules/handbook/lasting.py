@@ -7,9 +7,9 @@ from sc_widgets.core.checks import Modifier
 from sc_widgets.core.play import recalled
 from sc_widgets.core.schema import plain
 from sc_widgets.core.skills import PATHFINDER, covers
-from sc_widgets.core.turns import ACTOR, CYCLE, TURN_BEGUN
+from sc_widgets.core.turns import ACTOR, TURN_BEGUN
 from sc_widgets.rules.handbook.schema.effects import Barred, Condition
-from sc_widgets.rules.handbook.slots import HUSTLED, LASTING, TIMED
+from sc_widgets.rules.handbook.slots import EARLY_CYCLE, HUSTLED, LASTING, TIMED
 
 if TYPE_CHECKING:
     from sc_widgets.rules.handbook.base import Scene
@@ -125,7 +125,7 @@ def modifiers(s: "Scene", who: str, skill: str, purpose: str, npc: str = "") -> 
 
 
 def flat_footed(s: "Scene", who: str) -> bool:
-    before_first_turn = s[CYCLE] == 0 or (s[CYCLE] == 1 and not s[TURN_BEGUN, who])
+    before_first_turn = s[EARLY_CYCLE] == 0 or (s[EARLY_CYCLE] == 1 and not s[TURN_BEGUN, who])
     return before_first_turn and not s.rules.cast[who].has("uncanny dodge")
 
 

@@ -17,6 +17,9 @@ FAILURES = Slot("failures", 0)  # pool
 REACHED = Slot("reached", 0)  # pool: the highest threshold that has fired
 AID = Slot("aid", 0)  # character
 CLOCK = Slot("clock", 0)  # cycles added to the time pressure
+#: As `CYCLE`, but it stops at 2. Rules that single out the start read this, so that to the odds
+#: all later cycles are alike.
+EARLY_CYCLE = Slot("early cycle", 0)
 OVERTIME = Slot("overtime", False)
 FREQUENCY = Slot("frequency", 0)  # in rounds, once an effect has changed it
 ELAPSED = Slot("elapsed", 0, record=True)
