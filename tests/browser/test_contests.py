@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sc_widgets as sc
-from tests.browser.driver import NEXT_TAP, PHONE, Server, act, button
+from tests.browser.driver import NEXT_TAP, PHONE, Server, act, button, play_to_the_end
 
 
 @pytest.fixture(scope="module")
@@ -22,8 +22,8 @@ def server(browser, data):
 def open_sample(server, visit, data):
     """The page of a new game, and a function that reads the game as it is saved."""
 
-    def open_sample(sample, **options):
-        id = sc.Store(data).new_game(sample).id
+    def open_sample(sample, party=None, **options):
+        id = sc.Store(data).new_game(sample, party).id
         return visit(f"{server.link}&game={id}", **options), lambda: sc.Store(data).open(id)
 
     return open_sample
@@ -35,7 +35,8 @@ def more(page, label):
 
 
 def test_a_duel_is_set_up_and_played_to_its_end(open_sample):
-    page, saved = open_sample("law-and-order-in-the-court")
+    dara = [sheet for sheet in sc.load_party("pathfinder-9").characters if sheet.name == "Dara"]
+    page, saved = open_sample("law-and-order-in-the-court", dara)
     button(page, "Dara's tactics").click()
     for tactic in ("flattery", "rhetoric"):
         page.locator(f"select[name={tactic}]").select_option("Diplomacy")
@@ -48,9 +49,7 @@ def test_a_duel_is_set_up_and_played_to_its_end(open_sample):
 
     act(page, "Roll initiative")
     expect(page.locator(".sc-duel")).to_contain_text("DC to beat")
-    while page.locator(".sc-turn h2").inner_text() != "The challenge is over":
-        onward = button(page, "On with the duel")
-        act(page, onward if onward.count() else page.locator(NEXT_TAP).first)
+    play_to_the_end(page)
     game = saved()
     assert game.rules.tactics["Dara"]["flattery"].name == "Diplomacy"
     expect(page.locator(".sc-ending")).to_contain_text(game.view().ending.headline)
