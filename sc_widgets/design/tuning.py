@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor
+from functools import partial
 from math import ceil, inf, isnan, log2
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -215,9 +216,9 @@ class Tuner:
     def _confirm(self, point: Point) -> Enquiry:
         """Count more games. If the point then falls short, try its neighbours."""
         point, found = yield from self._look(point)
-        moved = [knob for knob in self._knobs if knob.key in point and knob.harder]
+        moved = [knob for knob in self._knobs if knob.harder and (knob.key in point or not point)]
         if moved and 1 < self._goal.miss(found) < 3 and self._goal.off_pace(found) <= 1:
-            yield from self._solve(point, max(moved, key=lambda k: point[k.key]), stride=1)
+            yield from self._solve(point, max(moved, key=partial(_value, point)), stride=1)
 
     def _solve(self, point: Point, knob: Knob, stride: int = 0) -> Step:
         """Turn one knob until the chance is nearest: stride out to pass it, then close in."""

@@ -91,7 +91,7 @@ TIME_A_SLIDE = """async (step) => {
 
 def report(label, figure, target, unit):
     verdict = "" if target is None else f"target {target:<5} {'ok' if figure <= target else 'MISS'}"
-    print(f"{label:<74}{figure:>7.1f} {unit:<3} {verdict}", flush=True)
+    print(f"{label:<84}{figure:>7.1f} {unit:<3} {verdict}", flush=True)
 
 
 class Memory:
@@ -120,6 +120,11 @@ def family(pid=None):
     return [process, *process.children(recursive=True)]
 
 
+def cpu():
+    """Seconds used so far by this process and its workers, which other load does not inflate."""
+    return sum(sum(process.cpu_times()[:4]) for process in family())
+
+
 def slider():
     with tempfile.TemporaryDirectory() as data, Server(data) as server, chromium() as browser:
         store = sc.Store(data)
@@ -144,9 +149,9 @@ def slider():
 def tune():
     for name in SCENES:
         for cycles in (None, 4) if name in QUICK else (None,):
-            start = time.perf_counter()
+            start, used = time.perf_counter(), cpu()
             ways = sc.tune(SCENES[name], chance=0.7, cycles=cycles)
-            found = f"{ways.reached.sum()} of {len(ways)} within reach"
+            found = f"{ways.reached.sum()} of {len(ways)} within reach; {cpu() - used:.1f} s CPU"
             label = f"Tune to 70%{' in 4 cycles' if cycles else ''}, {name} ({found})"
             report(label, time.perf_counter() - start, 5 if name in QUICK else None, "s")
 
@@ -156,7 +161,7 @@ def timed_sweep(scene, **settings):
     over = dict.fromkeys(("dc", "completion"), 20)
     if scene["rules"] == "composite":
         over = dict.fromkeys(("dc", "party_bonus"), 20)
-    start = time.perf_counter()
+    start, used = time.perf_counter(), cpu()
 
     def watch(progress):
         if progress.stage == "Refining":
@@ -167,7 +172,7 @@ def timed_sweep(scene, **settings):
         what = f"{(table.method == 'exact').sum()} of {len(table)} cells exact"
     except CancelledError:
         what = "simulated, coarse grid"
-    return what, time.perf_counter() - start
+    return f"{what}; {cpu() - used:.1f} s CPU", time.perf_counter() - start
 
 
 def sweep():
