@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor
-from functools import partial
 from math import ceil, inf, isnan, log2
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -33,6 +32,7 @@ _USUAL_FAILURES = 4
 
 #: A value for each knob that has been moved.
 Point = dict[str, int]
+Seen = dict[tuple[tuple[str, int], ...], Measure]
 Step = Generator[Job, Measure, tuple[Point, Measure]]
 
 
@@ -75,14 +75,16 @@ class Tuner:
         self, bench: Bench, variants: Variants, knobs: list[Knob], goal: Goal, ways: int = MOST_WAYS
     ) -> None:
         self._ways = ways
-        self._asked = bench.settings
+        # New games, or the luck that made a point look best would flatter it again.
+        seed = f"{bench.settings.get('seed', 0)} again"
+        self._finely = _CONFIRMING | {"margin": FINE} | bench.settings | {"seed": seed}
         self._variants = variants
         self._knobs = knobs
         self._goal = goal
         self._settings = _SEARCHING | bench.settings | {"margin": ROUGH}
-        self._seen: dict[tuple[tuple[str, int], ...], Measure] = {}
-        #: As `_seen`, with the rough figures that are too uncertain to offer.
-        self._ever = dict(self._seen)
+        self._seen: Seen = {}
+        #: The figures that are certain enough to offer.
+        self._sure: Seen = {}
         self._ends: list[tuple[Point, Knob]] = []
         self._longest = inf
 
@@ -94,19 +96,16 @@ class Tuner:
         self._longest = 2 * self._goal.cycles if self._goal.cycles else 5 + 3 * usual
         if base.method == "simulated":
             self._settings |= {"method": "simulated"}
+        if self._goal.miss(base) <= _WORTH_CONFIRMING:
+            yield [self._count({})]
         yield list(self._first_walks())
-        if sum(self._near(way.found) for way in self._offers()) < min(self._ways, ENOUGH_WAYS):
+        if len(self._offers(self._seen, 1)) < min(self._ways, ENOUGH_WAYS):
             yield [self._polish(point, knob) for point, knob in sorted(self._ends, key=str)]
-        likely = self._offers(_WORTH_CONFIRMING, max(2, self._ways))
-        if any(way.found.margin for way in likely):
-            # New games, or the luck that made a point look best would flatter it again.
-            seed = f"{self._settings.get('seed', 0)} again"
-            self._settings = _CONFIRMING | {"margin": FINE} | self._asked | {"seed": seed}
-            self._seen = {key: found for key, found in self._seen.items() if not found.margin}
-            yield [self._confirm(way.values) for way in likely]
-        return self._offers(CLOSE / NEAR)[: self._ways] or [Way({}, base)]
+        likely = self._offers(self._seen, _WORTH_CONFIRMING, min(self._ways + 1, MOST_WAYS))
+        yield [self._confirm(way.values) for way in likely[: self._ways + 1]]
+        return self._offers(self._sure, CLOSE / NEAR)[: self._ways] or [Way({}, base)]
 
-    def _offers(self, slack: float = 1, enough: int = ENOUGH_WAYS) -> list[Way]:
+    def _offers(self, seen: Seen, slack: float, enough: int = ENOUGH_WAYS) -> list[Way]:
         """The best point for each set of knobs: those near enough, the smallest change first.
 
         If they are not `enough`, those within `slack` follow. If there are none, the nearest.
@@ -116,7 +115,7 @@ class Tuner:
             miss = self._goal.miss(way.found)
             return max(1, miss), self._distance(way.values) + miss / 2, str(way.values)
 
-        ways = (Way(dict(key), found) for key, found in self._seen.items())
+        ways = (Way(dict(key), found) for key, found in seen.items())
         ranked = sorted(filter(self._is_felt, ways), key=rank)
         best: dict[frozenset[str], Way] = {}
         for way in ranked:
@@ -149,7 +148,7 @@ class Tuner:
         return any(
             abs(other.win - found.win) < (NEAR + other.margin) / 2
             and abs(pace(other) - pace(found)) < 0.5
-            for other in filter(None, map(self._ever.get, rests))
+            for other in filter(None, map(self._seen.get, rests))
         )
 
     def _near(self, found: Measure) -> bool:
@@ -158,9 +157,16 @@ class Tuner:
     def _look(self, point: Point) -> Step:
         job = self._variants.job(point, **self._settings)
         if job.values not in self._seen:
-            self._seen[job.values] = self._ever[job.values] = yield job
-        found = self._seen[job.values]
-        return point, found
+            self._seen[job.values] = yield job
+        return point, self._seen[job.values]
+
+    def _count(self, point: Point) -> Generator[Job, Measure, Measure]:
+        """As `_look`, with enough games to stand behind the figure."""
+        job, (_, found) = self._variants.job(point, **self._finely), (yield from self._look(point))
+        if found.margin and job.values not in self._sure:
+            found = yield job
+        self._seen[job.values] = self._sure[job.values] = found
+        return found
 
     # The walks
 
@@ -214,11 +220,18 @@ class Tuner:
                     break
 
     def _confirm(self, point: Point) -> Enquiry:
-        """Count more games. If the point then falls short, try its neighbours."""
-        point, found = yield from self._look(point)
-        moved = [knob for knob in self._knobs if knob.harder and (knob.key in point or not point)]
+        """If a point falls short on a full count, try a step on."""
+        found = yield from self._count(point)
+        moved = [knob for knob in self._knobs if knob.harder and knob.key in point]
         if moved and 1 < self._goal.miss(found) < 3 and self._goal.off_pace(found) <= 1:
-            yield from self._solve(point, max(moved, key=partial(_value, point)), stride=1)
+            knob = max(moved, key=lambda knob: (not knob.is_modifier, point[knob.key]))
+            step = 1 if knob.is_modifier else max(1, point[knob.key] // 30)
+            step *= knob.harder if found.win > self._goal.chance else -knob.harder
+            point, rough = yield from self._look(
+                point | {knob.key: _within(knob, point[knob.key] + step)}
+            )
+            if self._goal.miss(rough) < _WORTH_CONFIRMING:
+                yield from self._count(point)
 
     def _solve(self, point: Point, knob: Knob, stride: int = 0) -> Step:
         """Turn one knob until the chance is nearest: stride out to pass it, then close in."""
