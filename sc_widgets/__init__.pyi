@@ -61,6 +61,7 @@ from .widgets.lab.preview import Sliders as Sliders
 from .widgets.lab.review import Review as Review
 from .widgets.lab.tuner import Tuner as Tuner
 from .widgets.lab.workbench import Workbench as Workbench
+from .widgets.learn.course import Course as Course
 from .widgets.log_panel import LogPanel as LogPanel
 from .widgets.npc_card import NpcCard as NpcCard
 from .widgets.odds_panel import OddsPanel as OddsPanel

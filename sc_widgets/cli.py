@@ -1,6 +1,7 @@
 """The `sc-widgets` command."""
 
 import json
+import os
 import threading
 import warnings
 import webbrowser
@@ -73,6 +74,39 @@ def dashboard(
             raise SkillChallengeError("--host and --address need --share.")
         store = Store(data)
         serve(store, port, announce, (host or EVERY_INTERFACE) if share else "", address)
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def lab(
+    context: typer.Context,
+    folder: Annotated[
+        Path | None, typer.Option(help="Where your copy of the notebooks is kept.", metavar="DIR")
+    ] = None,
+) -> None:
+    """Open JupyterLab on your own copy of the notebooks. Other options go to JupyterLab."""
+    from sc_widgets.course.copies import refresh
+    from sc_widgets.table import shipped, skip_iri_grammar
+    from sc_widgets.table.store import DATA_VARIABLE, data_folder
+
+    given = context.find_root().params
+    if given["data"]:
+        os.environ[DATA_VARIABLE] = str(Path(given["data"]).expanduser().resolve())
+    folder = (folder or data_folder() / "notebooks").expanduser().resolve()
+    with _plain_errors():
+        outdated = refresh(shipped("notebooks"), folder)
+    typer.echo(f"Your notebooks are in {folder}. Press Ctrl+C to stop.")
+    for name in outdated:
+        typer.echo(f"Your changes to {name} are kept. Rename it to get the newer version too.")
+    skip_iri_grammar()
+    from jupyterlab.labapp import LabApp
+
+    # A `python3` kernel installed for the user may be another environment's, without this package.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    os.chdir(folder)
+    options = [f"--ServerApp.root_dir={folder}", *context.args]
+    options += ["--no-browser"] * (not given["browser"])
+    options += [f"--port={given['port']}"] * (given["port"] is not None)
+    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
 
 
 @app.command()

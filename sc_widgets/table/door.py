@@ -42,7 +42,7 @@ def gate(seats: Seats) -> Callable[..., None]:
 
     def check(request: RequestHandler, notebook: object, cwd: object) -> None:
         kernels: Kernels = request.settings["kernel_manager"]
-        if not kernels.admit(_link(request, seats, "gm", "seat", "watch")):
+        if not kernels.admit(_link(request, seats, "gm", "seat", "watch", "learn")):
             raise _page(request, 503, "The table is full", _FULL, again=5)
         # Reading it sets the cookie without which a closing tab cannot stop its kernel.
         _ = request.xsrf_token

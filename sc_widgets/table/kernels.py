@@ -10,7 +10,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from sc_widgets.table.seats import Link, key_in
 
 #: Open pages for one link, by its role, and for all but the GM together.
-MOST_PAGES = {"gm": 6, "watch": 4, "seat": 3}
+MOST_PAGES = {"gm": 6, "watch": 4, "seat": 3, "learn": 3}
 MOST_GUESTS = 16
 #: Seconds for a page to connect before its place may go to another, and before its kernel stops.
 _TO_LOAD = 15

@@ -8,8 +8,8 @@ from urllib.parse import parse_qs
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.table.store import Store
 
-#: `table` only claims a seat, and `watch` only looks.
-Role = Literal["gm", "table", "watch", "seat"]
+#: `table` only claims a seat, `watch` only looks, and `learn` opens only the lessons.
+Role = Literal["gm", "table", "watch", "seat", "learn"]
 
 
 class Link(NamedTuple):
@@ -43,7 +43,7 @@ class Seats:
         found = (link for link in self.links() if hmac.compare_digest(link.key.encode(), given))
         return next(found, None)
 
-    def key(self, role: Literal["gm", "table", "watch"]) -> str:
+    def key(self, role: Literal["gm", "table", "watch", "learn"]) -> str:
         if not any(link.role == role for link in self.links()):
             with self.store.transaction() as db:
                 db.execute("INSERT OR IGNORE INTO links VALUES (?, ?, '', '')", (new_key(), role))
@@ -84,7 +84,7 @@ class Seats:
             db.execute("DELETE FROM links WHERE role = 'seat' AND character = ?", (character,))
 
     def replace_links(self) -> None:
-        """Cut off every player and watcher. New links are made when they are next asked for."""
+        """Cut off everyone but the GM. New links are made when they are next asked for."""
         with self.store.transaction() as db:
             db.execute("DELETE FROM links WHERE role != 'gm'")
 

@@ -15,6 +15,7 @@ from sc_widgets.table.store import Store
 from sc_widgets.widgets.challenge_picker import ChallengePicker
 from sc_widgets.widgets.host import Host
 from sc_widgets.widgets.lab.page import LabPage
+from sc_widgets.widgets.learn.page import LearnPage
 from sc_widgets.widgets.page import Page
 from sc_widgets.widgets.panel import Panel, Tap, box, show, styled
 from sc_widgets.widgets.party_editor import PartyEditor
@@ -39,7 +40,7 @@ class TopBar(Panel):
         game = dashboard.table.game if dashboard.table else None
         return {
             "playing": bool(dashboard.page.game),
-            "in_lab": bool(dashboard.page.lab),
+            "in_lab": bool(dashboard.page.lab or dashboard.page.learn),
             "over": bool(game and game.outcome),
             "link": dashboard.link,
             "hosting": dashboard.host.is_open,
@@ -86,9 +87,12 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
         self.picker = ChallengePicker(self.start, "Play", self.store)
         self.mapper = SkillMapper(self._start)
         self.lab = LabPage(self)
+        self.learn = LearnPage(self.page)
+        self.page.observe(lambda _: self.top_bar.draw(), "learn")
         self.quick_start = QuickStart(self.start)
         self._own = box(
             self.saved,
+            self.learn.card,
             self.quick_start,
             self.parties,
             self.party,
@@ -99,13 +103,18 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
             self._own,
             box(self.mapper, self.picker, classes="sc-stack sc-wide"),
             self.lab,
+            self.learn,
             classes="sc-columns",
         )
         super().__init__([self.page, self.top_bar, self.host, self._home])
         styled(self, "sc-stack sc-dashboard")
         self.go_home()
         query = parse_qs(os.environ.get("QUERY_STRING", ""))
-        for key, visit in (("game", self.resume), ("lab", self.lab.turn_to)):
+        for key, visit in (
+            ("game", self.resume),
+            ("lab", self.lab.turn_to),
+            ("learn", self.learn.turn_to),
+        ):
             try:
                 if key in query:
                     visit(query[key][0])
@@ -164,6 +173,7 @@ class Dashboard(ipywidgets.Box):  # type: ignore[misc]
 
     def _show(self, game: Game | None) -> None:
         self.lab.leave()
+        self.learn.leave()
         self.page.game = game.id if game else ""
         self.page.title = game.rules.challenge.name if game else TITLE
         show(self._home, game is None)

@@ -33,6 +33,10 @@ def page_for_visitor() -> ipywidgets.Box:
         from sc_widgets.widgets.dashboard import Dashboard
 
         page = Dashboard(store)
+    elif link and link.role == "learn":
+        from sc_widgets.widgets.learn.page import LearnerPage
+
+        page = LearnerPage()
     else:
         from sc_widgets.widgets.guest_page import GuestPage
 

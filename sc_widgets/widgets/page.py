@@ -18,6 +18,8 @@ class Page(anywidget.AnyWidget):
     game = traitlets.Unicode().tag(sync=True)
     #: Likewise the design lab's tab, while that is open.
     lab = traitlets.Unicode().tag(sync=True)
+    #: And the lesson.
+    learn = traitlets.Unicode().tag(sync=True)
     #: `light`, `dark`, or empty to follow the system.
     theme = traitlets.Unicode().tag(sync=True)
 

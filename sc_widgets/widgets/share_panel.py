@@ -38,6 +38,10 @@ class SharePanel(Panel):
     def watch_link(self) -> str:
         return f"{self._chosen(Serving.read(self._seats.store))}/?key={self._seats.key('watch')}"
 
+    @property
+    def learn_link(self) -> str:
+        return f"{self._chosen(Serving.read(self._seats.store))}/?key={self._seats.key('learn')}"
+
     def context(self) -> dict[str, Any]:
         seats, serving = self._seats, Serving.read(self._seats.store)
         taken, link = seats.taken, self.table_link
@@ -47,6 +51,7 @@ class SharePanel(Panel):
             "link": link,
             "code": serving and _code(link),
             "watch": self.watch_link,
+            "learn": self.learn_link,
             "characters": {name: name in taken for name in (*seats.characters, *taken)},
             "approval": seats.approval,
             "replacing": self._replacing,

@@ -33,7 +33,7 @@ def test_a_turn_is_played_in_jupyterlab(visit, tmp_path):
         "--LabApp.extension_manager=readonly",
     ]
     lab = subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *options],
+        [sys.executable, "-m", "sc_widgets", "lab", "--folder", str(tmp_path), *options],
         cwd=tmp_path,
         env=os.environ | own_folders,
         stderr=subprocess.PIPE,
@@ -44,6 +44,7 @@ def test_a_turn_is_played_in_jupyterlab(visit, tmp_path):
         page = visit(f"{next(filter(None, addresses))[0]}/lab/tree/table.ipynb?token=secret")
         expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
         page.evaluate(RUN_THE_NOTEBOOK)
+        assert (tmp_path / "01-your-first-challenge.ipynb").exists()
         act(page, "Start in listed order")
         act(page, "Diplomacy")
         act(page, "Diplomacy")

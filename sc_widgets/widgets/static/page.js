@@ -14,7 +14,7 @@ function render({ model, el }) {
   function sync() {
     document.title = model.get("title");
     const address = new URL(location.href);
-    for (const key of ["game", "lab"]) {
+    for (const key of ["game", "lab", "learn"]) {
       if (model.get(key)) address.searchParams.set(key, model.get(key));
       else address.searchParams.delete(key);
     }

@@ -1,0 +1,1 @@
+"""The course's widgets and pages. The dashboard starts without loading them."""
