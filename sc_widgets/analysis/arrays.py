@@ -20,7 +20,7 @@ Words = NDArray[np.uint64]
 Places = NDArray[np.intp]
 
 #: The most words in one batch, at 8 bytes each.
-MAX_WORDS = 10_000_000
+MAX_WORDS = 6_000_000
 #: The work of a step: so much, and 1 more for so many words handled.
 STEP_COST, WORDS_PER_UNIT = 120, 150
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)

@@ -35,8 +35,10 @@ Chooser: TypeAlias = Callable[[Play[Any]], Action]
 #: The work that a run of a rule counts for: so much, and so much more for each slot read.
 RUN_COST, READ_COST = 35, 3
 PLAN_COST = 3
-#: The trees are dropped when they hold this many shortcuts' worth, at about 250 bytes each.
-MAX_SIZE = 1_000_000
+#: The trees are dropped when they take this much. Their size is counted in shortcuts, which take
+#: so many bytes each, and 1 more for so many bits of a position.
+MAX_BYTES = 300_000_000
+SHORTCUT_BYTES, BITS_PER_BYTE = 250, 20
 LEAF_SIZE = 8
 MAX_SHORTCUTS = 40_000
 
@@ -212,7 +214,7 @@ class Memo:
 
     def tidy(self) -> None:
         """Start afresh if the trees have grown too large."""
-        if self._size > MAX_SIZE:
+        if self._size * (SHORTCUT_BYTES + self.layout.size // BITS_PER_BYTE) > MAX_BYTES:
             self.close()
 
     def close(self) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from math import prod
 from typing import TYPE_CHECKING, TypeAlias
 
+from sc_widgets.analysis.budget import OverBudgetError
 from sc_widgets.analysis.memo import Memo
 from sc_widgets.analysis.passage import Spread
 from sc_widgets.analysis.trees import Tree
@@ -25,6 +26,7 @@ Heap: TypeAlias = "tuple[int, float, Shares | None]"
 HEAP_COST, SHARES_PER_UNIT = 3, 300
 #: The work of listing a position, which the race chart's bands must look at in turn.
 LISTING_COST = 2
+MAX_SHARES = 2_000_000
 
 
 def size(heaps: Iterable[Heap]) -> int:
@@ -65,6 +67,8 @@ class Totals:
             position += field.encode(low)
             shape.append(max([span.stop for span in spans]))
             places.append(spans)
+        if prod(shape) > MAX_SHARES:
+            raise OverBudgetError
         self._budget.spend(len(pile) * (HEAP_COST + prod(shape) // SHARES_PER_UNIT))
         merged = np.zeros(shape)
         for heap, block, place in zip(pile, blocks, zip(*places, strict=True), strict=True):

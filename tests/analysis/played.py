@@ -1,7 +1,7 @@
 """Games played through `Game`, as at the table, to hold the odds against."""
 
 from math import comb, sqrt
-from statistics import fmean
+from statistics import fmean, pvariance
 
 import sc_widgets as sc
 from sc_widgets.core.dice import RandomDice
@@ -31,7 +31,10 @@ def length_gap(odds, games):
     """By how many standard errors their mean length differs from the one that `odds` gives."""
     cycles, mean = odds.to_data()["cycles"], odds.expected_cycles
     variance = sum(row["chance"] * (row["cycle"] - mean) ** 2 for row in cycles)
+    lengths = [game.state[CYCLE] for game in games]
+    # A short simulation may have missed a rare length that was played.
+    variance = max(variance, pvariance(lengths))
     error = sqrt(variance / len(games) + (variance / odds.games if odds.games else 0))
-    gap = abs(fmean(game.state[CYCLE] for game in games) - mean)
+    gap = abs(fmean(lengths) - mean)
     # Lengths are whole numbers, so one odd game must not count for much where most are alike.
     return gap / max(error, 0.5 / len(games))

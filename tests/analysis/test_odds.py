@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 import sc_widgets as sc
-from sc_widgets.analysis import estimates
+from sc_widgets.analysis import estimates, memo
 from sc_widgets.cli import app
 from tests.analysis.oracles import CASES, EXPECTED, case
 from tests.helpers import do, scripted
@@ -104,6 +104,13 @@ def test_a_seed_repeats_a_simulation_with_or_without_estimates_on_the_way():
     assert last.outcomes == sc.odds(WALL, PAIR, seed=5, **settings).outcomes
     assert last.outcomes != sc.odds(WALL, PAIR, seed=6, **settings).outcomes
     assert gc.isenabled()
+
+
+def test_trees_that_grow_too_large_are_dropped_without_changing_the_games(monkeypatch):
+    settings = {"method": "simulated", "margin": 0.2}
+    kept = sc.odds("staying-the-course", **settings).to_data()
+    monkeypatch.setattr(memo, "MAX_BYTES", 300_000)
+    assert sc.odds("staying-the-course", **settings).to_data()["cycles"] == kept["cycles"]
 
 
 def test_a_crowd_falls_back_to_simulation():
