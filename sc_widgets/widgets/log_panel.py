@@ -53,7 +53,7 @@ class LogPanel(Explaining, GamePanel):
 
     def changed(self) -> None:
         self._form = self._preview = None
-        self._shown, self.help = PAGE, None
+        self._shown = PAGE
         super().changed()
 
     def context(self) -> dict[str, Any]:

@@ -19,10 +19,9 @@ from sc_widgets.widgets.panel import Tap, whole_number
 from sc_widgets.widgets.rule_help import Explaining, offer_rules, pending_rules
 
 DICE_MODES = {"none": "App rolls", "d20": "Real d20s", "all": "All real"}
-#: The rule behind each button that is not an offer.
+#: The rule behind each button that is not an offer. The rest are about dice and modifiers.
 _RULES = {"seat": ActNow.rule, "latecomer": Join.rule, "npc": "INF-01", "trait": "INF-05"}
-_RULES |= {"undo": "GM-11", "redo": "GM-11", "modifier": "GM-12", "real": "GM-12", "force": "GM-03"}
-_RULES["dial"] = "GM-06"
+_RULES |= {"undo": "GM-11", "redo": "GM-11", "force": "GM-03", "dial": "GM-06"}
 
 
 class TurnPanel(Explaining, DicePad):
@@ -50,7 +49,8 @@ class TurnPanel(Explaining, DicePad):
     def changed(self) -> None:
         if self.game.decision != self._decision:
             self._form = self._refused = None
-            self._asking, self.help = False, None
+            # A player's move must not turn the GM's next question into an action.
+            self.help = self.help if self._asking else None
         super().changed()
 
     @property
@@ -129,8 +129,8 @@ class TurnPanel(Explaining, DicePad):
     def handle(self, name: str, tap: Tap) -> None:
         if self._asking and name == "offer":
             name = "explain_offer"
-        elif self._asking and name in _RULES:
-            name, tap = "rule", tap._replace(arg=_RULES[name])
+        elif self._asking and name not in ("asking", "close_help", "rule", "shown"):
+            name, tap = "rule", tap._replace(arg=_RULES.get(name, "GM-12"))
         super().handle(name, tap)
 
     def do_asking(self, tap: Tap) -> None:

@@ -19,7 +19,7 @@ def test_every_lesson_opens_from_the_lessons_link_until_it_is_replaced(server, v
             expect(page.locator(".sc-result").first).to_contain_text("= 11 against DC 11")
             page.get_by_label("Your answer").fill("9")
             button(page, "Check").click()
-            expect(page.locator(".sc-verdict")).to_contain_text("Not quite")
+            expect(page.locator(".sc-marked")).to_contain_text("Not quite")
         page.locator(".sc-playthrough .sc-choices button").first.click()
         expect(page.locator(".sc-playthrough .sc-result")).to_be_visible()
         assert page.locator(".sc-error, .jp-InputArea-editor").count() == 0

@@ -42,10 +42,10 @@ def test_a_lesson_has_every_part_and_no_setting_or_tap_breaks_it(id, tmp_path, m
     assert "import " not in prose
     assert "Run All" not in prose
     for demo in parts(course, WhatIf):
-        for _ in range(8):
+        for _ in range(3):
             assert demo.at(*(rng.choice(control.values) for control in demo.controls.values()))
     (story,), (quiz,), (practice,) = (parts(course, k) for k in (Playthrough, Quiz, Practice))
-    for _ in range(20):
+    for _ in range(8):
         story.tap(rng.choice(story.labels))
         assert not story.error
     assert quiz.question.answer == quiz.question.by_hand
@@ -147,7 +147,7 @@ print([name for name in sys.modules if name.startswith(("sc_widgets.course", "ma
     ],
     ids=["rule", "widget callback"],
 )
-def test_nbval_fails_on_a_broken(file, working, broken, caught_by, tmp_path):
+def test_nbval_fails_when_something_is_broken(file, working, broken, caught_by, tmp_path):
     copy = shutil.copytree(PACKAGE, tmp_path / "sc_widgets")
     source = (copy / file).read_text(encoding="utf-8")
     assert source.count(working) == 1

@@ -72,6 +72,16 @@ def test_while_the_question_mark_is_on_a_tap_explains_and_does_not_act():
     assert game.position != before
 
 
+def test_a_players_move_leaves_the_question_mark_on():
+    game = scripted(KING)
+    turn = sc.TurnPanel(game)
+    turn.tap("Explain a button")
+    game.act("Aid Dara", real="d20")
+    turn.tap("15")
+    assert game.pending
+    assert "Dice and modifiers" in turn.text
+
+
 def test_a_roll_that_is_waited_for_is_explained_at_once():
     game = scripted(KING)
     turn = sc.TurnPanel(game)

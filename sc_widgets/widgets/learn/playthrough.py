@@ -24,11 +24,10 @@ class Playthrough(Explaining):
         *beats: Beat,
         opening: Sequence[Move] = (),
         viewer: Viewer = "gm",
-        boards: bool = False,
     ) -> None:
         super().__init__()
         self.guide = Guide(challenge, party, beats, opening)
-        self._viewer, self._boards = viewer, boards
+        self._viewer = viewer
         self._go((), 0)
         self.draw()
 
@@ -47,7 +46,7 @@ class Playthrough(Explaining):
             lines = [line for line in game.log() if line.step in steps]
         else:
             lines = game.log(self._viewer)
-        return stage(game, self._viewer, self._boards) | {
+        return stage(game, self._viewer) | {
             "token": self._token,
             "number": self._beat + 1,
             "total": len(self.guide.beats),

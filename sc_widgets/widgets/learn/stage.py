@@ -7,7 +7,6 @@ from sc_widgets.core.rules import Viewer
 from sc_widgets.widgets.track import track_context
 
 
-def stage(game: Game, viewer: Viewer = "gm", boards: bool = False) -> dict[str, Any]:
+def stage(game: Game, viewer: Viewer = "gm") -> dict[str, Any]:
     view = game.view(viewer)
-    shown = view._replace(boards=view.boards if boards else ())
-    return {"view": shown, "gm": viewer == "gm", **track_context(view)}
+    return {"view": view._replace(boards=()), "gm": viewer == "gm", **track_context(view)}

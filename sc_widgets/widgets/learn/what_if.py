@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from sc_widgets.core.errors import unknown
 from sc_widgets.core.game import Game
-from sc_widgets.core.rules import Viewer
 from sc_widgets.widgets.learn.stage import stage
 from sc_widgets.widgets.panel import Panel, Tap
 
@@ -37,13 +36,11 @@ class WhatIf(Panel):
         play: Callable[..., Game],
         *controls: Control,
         last: int = 8,
-        viewer: Viewer = "gm",
-        boards: bool = False,
     ) -> None:
         super().__init__()
         self.patched = True
         self.controls = {control.label: control for control in controls}
-        self._play, self._last, self._viewer, self._boards = play, last, viewer, boards
+        self._play, self._last = play, last
         self._set({control.label: control.first for control in controls})
         self.draw()
 
@@ -51,8 +48,8 @@ class WhatIf(Panel):
         self.game, self._values = self._play(*values.values()), values
 
     def context(self) -> dict[str, Any]:
-        lines = [line for line in self.game.log(self._viewer) if line.kind != "cycle"]
-        return stage(self.game, self._viewer, self._boards) | {
+        lines = [line for line in self.game.log() if line.kind != "cycle"]
+        return stage(self.game) | {
             "controls": [(self.controls[label], value) for label, value in self._values.items()],
             "lines": lines[-self._last :],
         }
