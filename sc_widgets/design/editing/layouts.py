@@ -14,6 +14,9 @@ FIRST = {
     "DuelChallenge": "name cr goal opposition audience time_pressure qualities benefit penalty",
     "ContestChallenge": "name cr goal game type scoring_skills points cycles team_size opposition "
     "benefit penalty",
+    "CookingChallenge": "name cr goal game phases team_size opposition benefit penalty",
+    "PokerChallenge": "name cr goal game buy_in ante hands teams opposition benefit penalty",
+    "SkipRopeChallenge": "name cr goal game scoring_skills events opposition benefit penalty",
     "HitPointsChallenge": "name level goal complexity type primary_skills hit_points dc periods "
     "benefit penalty",
     "TallyChallenge": "name level goal difficulty successes failures dc skills benefit penalty",

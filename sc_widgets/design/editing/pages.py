@@ -193,6 +193,8 @@ class _Former:
     def group(self, place: Place) -> Group:
         name, shape = title(place), place.shape
         help = place.key.help if place.key else ""
+        if place.stated is not None:
+            help = help.partition("Left out")[0].strip()
         if place.stated is True and (usual := derived(place, self._draft.rules)):
             help = f"The usual number, which is {usual}. Or type your own."
         group = Group(_id(place), name, help, stated=place.stated is not None)
