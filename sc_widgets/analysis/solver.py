@@ -41,9 +41,12 @@ class Solution:
         self._live = memo.live
         self._moves: dict[int, list[Branches]] = {}
         self._choices: dict[int, tuple[Action, ...]] = {}
+        #: By the key that a step leaves: the key of the next choice, roll or ending.
+        self._stops: dict[int, int] = {WON: WON, NOT_WON: NOT_WON}
+        #: By an open choice's step and the identity of its actions: the step of each action.
+        self._steps: dict[tuple[int, int], list[int]] = {}
         self._order: list[int] = []
-        for start in starts:
-            self._explore(start)
+        self._explore([self._key(start) for start in starts])
         self._values = dict.fromkeys(self._moves, 0.0) | {WON: 1.0, NOT_WON: 0.0}
         self._picks = dict.fromkeys(self._moves, 0)
         # Starting from the usual moves, and leaving one only for a gain, keeps the party from
@@ -72,55 +75,91 @@ class Solution:
         memo = self._memo
         return WON if memo.layout.read(position, OUTCOME) in memo.rules.wins else NOT_WON
 
-    def _explore(self, start: int) -> None:
-        """List every position that can follow, each after those that it leads to."""
-        stack: list[tuple[int | None, Iterator[int]]] = [(None, iter([start]))]
+    def _explore(self, starts: list[int]) -> None:
+        """List every choice and roll that can follow, each after those that it leads to."""
+        stack: list[tuple[int | None, Iterator[int]]] = [(None, iter(starts))]
         while stack:
-            for position in stack[-1][1]:
-                if position & STEP and (key := position & self._live) not in self._moves:
-                    stack.append((key, iter(self._expand(key, position))))
+            for key in stack[-1][1]:
+                if key > 0 and key not in self._moves:
+                    moves = self._moves[key] = self._expand(key)
+                    stack.append((key, iter({to: None for move in moves for to, _ in move})))
                     break
             else:
                 if (done := stack.pop()[0]) is not None:
                     self._order.append(done)
 
-    def _expand(self, key: int, position: int) -> list[int]:
-        memo, layout = self._memo, self._memo.layout
-        if layout.step(position).is_choice:
-            self._choices[key] = memo.ask(position, _candidates)
-            following = [layout.with_action(position, action) for action in self._choices[key]]
-            self._moves[key] = [[(self._key(each), 1.0)] for each in following]
-        else:
-            plan = memo.spread(self._tasks[position & STEP], position)
-            following = [((position | e.clears) + e.offset) & layout.used for e, _ in plan]
-            shares = (share for _, share in plan)
-            self._moves[key] = [list(zip(map(self._key, following), shares, strict=True))]
-        if memo.live != self._live:
+    def _expand(self, key: int) -> list[Branches]:
+        memo, step = self._memo, key & STEP
+        steps = [step]
+        if memo.layout.step(key).is_choice:
+            actions = self._choices[key] = memo.ask(key, _candidates)
+            if (step, id(actions)) not in self._steps:
+                chosen = [memo.layout.with_action(step, action) for action in actions]
+                self._steps[step, id(actions)] = chosen
+            steps = self._steps[step, id(actions)]
+        stops = self._stops
+        moves = [
+            [
+                (stops.get(to) or self._stop(to), share)
+                for to, share in self._step(key - step + each)
+            ]
+            for each in steps
+        ]
+        self._check_reads()
+        return moves
+
+    def _step(self, key: int) -> Branches:
+        memo = self._memo
+        tree = self._tasks[key & STEP]
+        if (plan := tree.plans.get(key & tree.mask)) is None:
+            plan = memo.spread(tree, key)
+            self._check_reads()
+        memo.budget.spend(1 + len(plan) // 2)
+        return [(self._key((key | each.clears) + each.offset), share) for each, share in plan]
+
+    def _stop(self, key: int) -> int:
+        """Pass over the steps that can go only one way."""
+        stop = key
+        while stop not in self._stops and not self._memo.layout.step(stop).is_choice:
+            (following, _), *others = self._step(stop)
+            if others:
+                break
+            stop = following
+        stop = self._stops[key] = self._stops.get(stop, stop)
+        return stop
+
+    def _check_reads(self) -> None:
+        if self._memo.live != self._live:
             raise ReadMoreError
-        memo.budget.spend(5 + len(following))
-        return following
 
     def _sweep(self, improving: bool) -> float:
         """Work every value out again from those that follow it. Returns the largest change."""
         values, picks = self._values, self._picks
-        change = 0.0
+        change, work = 0.0, 0
         for key in self._order:
             moves = self._moves[key]
             best = sum([values[to] * share for to, share in moves[picks[key]]])
             if improving and len(moves) > 1:
-                for number, ((to, _),) in enumerate(moves):
-                    if values[to] > best + BETTER:
-                        best, picks[key] = values[to], number
+                work += len(moves)
+                for number, move in enumerate(moves):
+                    value = 0.0
+                    for to, share in move:
+                        value += values[to] * share
+                    if value > best + BETTER:
+                        best, picks[key] = value, number
             change = max(change, abs(best - values[key]))
             values[key] = best
-        self._memo.budget.spend(2 * len(self._order))
+        self._memo.budget.spend(2 * len(self._order) + work // 2)
         return change
 
 
 def solve(memo: Memo, starts: Sequence[int]) -> Solution:
     """Raises `OverBudgetError` if the game is too large."""
     while True:
+        memo.dropped = ~memo.live
         try:
             return Solution(memo, starts)
         except ReadMoreError:
             continue
+        finally:
+            memo.dropped = 0

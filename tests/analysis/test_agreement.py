@@ -121,6 +121,7 @@ def test_rolled_initiative_and_each_characters_work_agree_with_many_games(policy
     [
         (case("breakthroughs-simple"), "best"),
         (("out-of-the-burning-mill",), "best"),
+        (("the-masked-ball",), "best"),
         (("a-word-with-the-princess",), "best found"),
     ],
 )

@@ -18,8 +18,6 @@ from sc_widgets.core import exact
 from sc_widgets.library import catalogue, party_for
 
 CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
-#: A sample is stopped after this long, and its margin by then is shown.
-PATIENCE = 5
 LARGE = {
     "living-maze": {"completion": {"squares": 180}},
     "history-lesson": {"completion": {"progress": 320}, "time_pressure": "70 days"},
@@ -105,7 +103,7 @@ def measure(challenge, party, policy, clock, seconds):
     return times[0], times[-1], megabytes, odds.margin, odds.games
 
 
-def report(name, challenge, party, options, seconds=PATIENCE, judged=True):
+def report(name, challenge, party, options, seconds, judged=True):
     data = challenge.to_data(), party.to_data()
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
         job = pool.submit(measure, *data, options.policy, options.clock, seconds)
@@ -119,7 +117,10 @@ def report(name, challenge, party, options, seconds=PATIENCE, judged=True):
 def every_sample(options):
     print(f"{'Samples':40}{'first ms':>9}{'final s':>9}{'MB':>6}  (targets: 200, 3, 500, ±1)")
     challenges = {id: sc.load_challenge(id) for id in catalogue()}
-    met = [report(id, each, party_for(each), options) for id, each in challenges.items()]
+    met = [
+        report(id, each, party_for(each), options, options.seconds)
+        for id, each in challenges.items()
+    ]
     print(f"{sum(met)} of {len(met)} samples meet every target")
 
 
@@ -140,6 +141,7 @@ def main():
     parser.add_argument("parts", nargs="*", default=parts, help=", ".join(parts))
     parser.add_argument("--policy", default="teamwork")
     parser.add_argument("--clock", choices=CLOCKS, default="wall")
+    parser.add_argument("--seconds", type=float, default=5, help="after which a sample stops")
     options = parser.parse_args()
     for name in options.parts:
         parts[name](options)
