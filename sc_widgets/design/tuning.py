@@ -126,7 +126,7 @@ class Tuner:
         return list(best.values())[:MOST_WAYS]
 
     def _is_felt(self, way: Way) -> bool:
-        """False for a new deadline that games seldom reach. It would only hurry the party."""
+        """False for a new deadline that games seldom reach."""
         added = (k for k in self._knobs if k.group == "deadline" and k.value == OFF)
         return all(way.found.long >= way.values.get(knob.key, 0) for knob in added)
 

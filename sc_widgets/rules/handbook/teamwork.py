@@ -149,7 +149,7 @@ def in_general(s: "Play[General[Any]]") -> Action:
     group = rules.members(s, rules.groups[who])
     ranked = _ranked(s, tuple(name for name in group if _can_earn(s, name)), trial)
     # With failures to pay for and no clock to beat, one well-helped roll at a time is best.
-    cautious = not rules.time_pressure and failure_costs(s, who, trial)
+    cautious = not _hurried(rules.time_pressure, ranked, trial) and failure_costs(s, who, trial)
     rollers = _rollers(s, ranked, trial, cautious)
     if trial.qualities.individual_completion:
         rollers = ranked[: rules.finishers_needed(list(group))]
@@ -160,6 +160,14 @@ def in_general(s: "Play[General[Any]]") -> Action:
     if not ranked:
         return simple.in_general(s)
     return _aid(s, who, rollers, trial) or Pass(actor=who)
+
+
+def _hurried(deadline: int | None, ranked: Prospects, trial: Trial) -> bool:
+    """Whether the best roller alone, at one aided check a cycle, would run out of time."""
+    if not (deadline and ranked):
+        return bool(deadline)
+    lead, *helpers = ranked
+    return deadline * lead.chance(AID_BONUS * len(helpers)) * lead.earns < trial.needed
 
 
 def _waits_for_aid(s: Scene, own: Prospect, trial: Trial, rollers: Prospects) -> bool:
