@@ -24,7 +24,7 @@ from sc_widgets.core.turns import BEGUN, Begin
 #: The work, in seconds, that an attempt at exact odds or at exact best play may take.
 EXACT, SOLVING = 0.6, 2.0
 #: A game with a single cycle that takes this much is given up at once: more would follow.
-PACE = 0.25
+PACE = 0.2
 #: Seconds until a running estimate is first given, and between later ones.
 FIRST, THEN = 0.06, 0.5
 #: The margin is looked at after each batch of this many games, or fewer if those must do.

@@ -92,6 +92,7 @@ _SHORT = {"know": "Knowledge", "kn": "Knowledge", "prof": "Profession", "umd": "
 _FIELDS = {plain(name[11:-1]): name[11:-1] for name in KNOWLEDGE}
 
 
+@lru_cache(maxsize=4096)
 def family(skill: str) -> str:
     """`Knowledge` for `Knowledge (arcana)`; any other skill is its own family."""
     return skill.partition(" (")[0]
@@ -124,6 +125,7 @@ def canonical(name: str) -> str:
     return _spelt(words, _SPELLINGS) or " ".join(name.split()).capitalize()
 
 
+@lru_cache(maxsize=16_384)
 def covers(listed: str, skill: str) -> bool:
     """Whether an entry such as `Perform (any)` or `Profession (cook or midwife)` takes `skill`."""
     if listed == skill:
