@@ -73,7 +73,7 @@ def test_both_break_a_blockade_that_no_skill_of_theirs_can_pass(policy):
         (9, {"qualities": [{"limited completion": {"participants": 1}}]}, ("aid", "Briar")),
         (4, {"failures_allowed": 3, "time_pressure": 3}, ("aid", "Briar")),
         (9, {"failures_allowed": 3, "time_pressure": 3}, ("attempt", "Climb")),
-        (9, {"failures_allowed": 3, "time_pressure": 29}, ("aid", "Briar")),
+        (9, {"failures_allowed": 3, "time_pressure": 999}, ("aid", "Briar")),
         (9, {"demerits": 3}, ("aid", "Briar")),
     ],
 )
