@@ -112,7 +112,6 @@ class Host(ipywidgets.Box):  # type: ignore[misc]
                 self.preview.desk.follow_game(None)
             return
         self.preview = self.preview or PlayerTable(self._game).add_class("sc-preview")
-        self.preview.turn.who = who
         self.preview.desk.follow_game(self._game)
-        self.preview.turn.draw()
+        self.preview.seat(who)
         self.children = (*self.children, self.preview)

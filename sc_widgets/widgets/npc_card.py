@@ -14,10 +14,10 @@ class NpcCard(NpcPanel):
     harmless = ("shown", "npc")
 
     def __init__(self, game: Game | Desk, viewer: Viewer = "gm", chooser: bool = True) -> None:
-        self._chooser = chooser
+        self.chooser = chooser
         super().__init__(game, viewer)
 
     def context(self) -> dict[str, Any]:
         npcs = {npc.name: npc for npc in self.desk.view.npcs}
-        shown = {"npc": npcs.get(self.desk.current_npc), "chooser": self._chooser}
+        shown = {"npc": npcs.get(self.desk.current_npc), "chooser": self.chooser}
         return super().context() | shown | {"tapped": self.desk.tapped}

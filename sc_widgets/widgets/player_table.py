@@ -30,15 +30,23 @@ class PlayerTable(ipywidgets.Box):  # type: ignore[misc]
         self.scene = Scene(desk)
         self.scoreboard = Scoreboard(desk)
         self.track = Track(desk)
-        self.npc = NpcCard(desk, chooser=not who)
+        self.npc = NpcCard(desk)
         self.boards = Boards(desk)
         self.stat_block = StatBlock(desk, open=False)
         self.reference = PlayerReference(desk)
         self.sway = SwayChart(desk)
         self.race = RaceChart(desk)
-        # Nobody scrolls a TV, so there the race comes ahead of the NPC's card.
-        middle = (self.npc, self.race) if who else (self.race, self.npc)
-        results = box(self.scoreboard, self.track, self.sway, *middle, self.boards)
-        columns = box(box(self.turn, self.log_panel), results, classes="sc-columns")
+        self._results = box()
+        self.seat(who)
+        columns = box(box(self.turn, self.log_panel), self._results, classes="sc-columns")
         super().__init__([self.scene, columns, self.stat_block, self.reference])
         styled(self, "sc-stack sc-table")
+
+    def seat(self, who: str) -> None:
+        """Lay the page out for a character or, with none, for watchers."""
+        self.turn.who, self.npc.chooser = who, not who
+        self.turn.draw()
+        self.npc.draw()
+        # Nobody scrolls a TV, so there the race comes ahead of the NPC's card.
+        middle = (self.npc, self.race) if who else (self.race, self.npc)
+        self._results.children = (self.scoreboard, self.track, self.sway, *middle, self.boards)
