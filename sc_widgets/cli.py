@@ -53,6 +53,10 @@ def dashboard(
 ) -> None:
     """Open the GM's dashboard for skill challenges: on this computer only, unless shared."""
     if context.invoked_subcommand:
+        if data:  # Given ahead of a command, it holds for that command and its kernels.
+            from sc_widgets.table.store import DATA_VARIABLE
+
+            os.environ[DATA_VARIABLE] = str(data.expanduser().resolve())
         return
     from sc_widgets.table import skip_iri_grammar
 
@@ -86,11 +90,9 @@ def lab(
     """Open JupyterLab on your own copy of the notebooks. Other options go to JupyterLab."""
     from sc_widgets.course.copies import refresh
     from sc_widgets.table import shipped, skip_iri_grammar
-    from sc_widgets.table.store import DATA_VARIABLE, data_folder
+    from sc_widgets.table.store import data_folder
 
     given = context.find_root().params
-    if given["data"]:
-        os.environ[DATA_VARIABLE] = str(Path(given["data"]).expanduser().resolve())
     folder = (folder or data_folder() / "notebooks").expanduser().resolve()
     with _plain_errors():
         outdated = refresh(shipped("notebooks"), folder)

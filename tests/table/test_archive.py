@@ -154,3 +154,11 @@ def test_other_files_are_refused_by_name(here, tmp_path):
     for name, message in [("party.csv", "not a game file"), ("b", "sc.restore"), ("x", "No such")]:
         with pytest.raises(sc.SkillChallengeError, match=message):
             sc.load_game(tmp_path / name)
+
+
+def test_a_data_folder_given_ahead_of_the_command_is_the_one_backed_up(tmp_path, monkeypatch):
+    monkeypatch.setenv("SC_WIDGETS_DATA", str(tmp_path / "usual"))
+    sc.Store(tmp_path / "other").new_game(WALL, PAIR)
+    backup = tmp_path / "all.scbackup"
+    CliRunner().invoke(app, ["--data", str(tmp_path / "other"), "backup", str(backup)])
+    assert sc.restore(backup, sc.Store(tmp_path / "new")).message == "Added 1 game."
