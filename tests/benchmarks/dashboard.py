@@ -100,8 +100,9 @@ def taps(browser, name, number):
         times = []
         while len(times) < number:
             if page.locator(".sc-ending").count():
-                for _ in range(min(10, len(times))):
-                    act(page, "Undo")
+                for _ in range(10):
+                    if button(page, "Undo").is_enabled():
+                        act(page, "Undo")
             times.append(page.evaluate(TIME_A_TAP, NEXT_TAP))
         for what, column in (("controls and log", 0), ("charts too", 1)):
             cuts = statistics.quantiles([pair[column] for pair in times], n=20)

@@ -44,7 +44,7 @@ def main():
         for name, game in games.items():
             shoot(name, f"{server.link}&game={game.id}", ".main-svg")
         shoot("home", server.link, ".sc-sample")
-        shoot("lab", f"{server.link}&lab=design", ".sc-dashboard")
+        shoot("lab", f"{server.link}&lab=edit", ".sc-dashboard")
         seats.game = games["table"].id
         acting = next(seat for seat in games["table"].view().seats if seat.status == "acting")
         key = seats.claim(seats.key("table"), acting.name, "")

@@ -26,7 +26,7 @@ def start(page, name):
 
 def plotted(page, title):
     """The traces that the browser has drawn in a chart."""
-    chart = page.locator(".sc-chart", has_text=title).locator(".js-plotly-plot")
+    chart = page.locator(f".sc-chart:has(h3:text-is('{title}')) .js-plotly-plot")
     expect(chart.locator(".main-svg").first).to_be_visible()
     return chart.evaluate("chart => chart.data.map(t => ({name: t.name, x: t.x, y: t.y}))")
 
@@ -91,7 +91,7 @@ def test_a_general_challenge_is_played_with_real_dice_on_a_phone(server, visit):
     plotted(page, "The race")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     small = "[...document.querySelectorAll('.sc button')].filter(b => b.offsetHeight < 44"
-    assert page.evaluate(small + " && b.offsetHeight).map(b => b.innerText)") == []
+    assert page.evaluate(small + " && b.checkVisibility()).map(b => b.outerHTML)") == []
 
 
 def test_the_first_roll_is_two_taps_away_and_a_check_takes_one(server, visit):

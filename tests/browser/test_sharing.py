@@ -5,11 +5,12 @@ import time
 import urllib.error
 import urllib.request
 
-import psutil
 import pytest
 from playwright.sync_api import expect
+from typer.testing import CliRunner
 
 import sc_widgets as sc
+from sc_widgets.cli import app
 from sc_widgets.core.dice import RandomDice
 from sc_widgets.core.gm import Reveal
 from sc_widgets.core.turns import Begin
@@ -212,11 +213,19 @@ def test_a_link_opens_few_kernels_and_a_closed_tab_gives_its_own_back(shared, vi
     eventually(lambda: len(shared.kernels()) == 1)
 
 
-def test_sharing_listens_on_every_interface_and_takes_a_proxys_address(tmp_path):
-    command = (sys.executable, "-m", "sc_widgets", "--share", "--address", "https://t.example")
-    with Server(tmp_path, command=command) as server:
-        listening = psutil.Process(server.process.pid).net_connections()
-        assert {c.laddr.ip for c in listening if c.status == "LISTEN"} == {"0.0.0.0"}
+@pytest.mark.parametrize(("options", "host"), [([], "127.0.0.1"), (["--share"], "0.0.0.0")])
+def test_only_sharing_asks_for_every_interface(tmp_path, monkeypatch, options, host):
+    def refuse(*_):
+        raise OSError(0, "it is a test")
+
+    monkeypatch.setattr("sc_widgets.table.server.bind_sockets", refuse)
+    result = CliRunner().invoke(app, ["--data", str(tmp_path), *options])
+    assert f"of {host} cannot be used" in result.output
+
+
+def test_links_take_a_proxys_address(tmp_path):
+    command = (sys.executable, "-m", "sc_widgets", "--address", "https://t.example")
+    with Server(tmp_path, command=command, share=True):
         share = sc.Dashboard(sc.Store(tmp_path)).host.share
         assert share.table_link.startswith("https://t.example/join?key=")
 
