@@ -31,7 +31,9 @@ _SPARE_PORTS = 20
 # Voilà links two stylesheets on a CDN, and a stalled request for them blanks the page.
 _POLICY = "style-src 'self' 'unsafe-inline'; frame-ancestors 'self'"
 # ipykernel loads its debugger if it can, which costs each page 20 MB and a third of a second.
-_LAUNCH = """import sys
+# The page turns the garbage collector on again, once it has loaded.
+_LAUNCH = """import gc, sys
+gc.disable()
 sys.modules["debugpy"] = None
 from ipykernel.kernelapp import launch_new_instance
 launch_new_instance()"""
@@ -67,8 +69,9 @@ class _Server(Voila):  # type: ignore[misc]
             "allow_remote_access": self.serving is not None,
             "compress_response": True,
             "websocket_compression_options": {},
-            "ws_ping_interval": 15_000,
-            "ws_ping_timeout": 15_000,
+            # The timeout runs from the last pong, so it must outlast the wait for the next ping.
+            "ws_ping_interval": 5_000,
+            "ws_ping_timeout": 20_000,
             "headers": {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer"},
             # The usual request log would print the key.
             "log_function": lambda handler: None,
@@ -116,7 +119,7 @@ def _config(seats: Seats) -> Config:
     voila.kernel_spec_manager_class = _OwnPython
     voila.multi_kernel_manager_class = Kernels
     voila.file_allowlist = []
-    voila.extension_denylist = ["jupyterlab-plotly"]  # 5 MB that no chart here uses.
+    voila.extension_denylist = ["jupyterlab-plotly", "jupyterlab_pygments"]  # 5 MB, never used.
     voila.allow_template_override = voila.allow_theme_override = "NO"
     kernels.allow_tracebacks = False
     kernels.transport_encryption = "auto"

@@ -43,4 +43,5 @@ def page_for_visitor() -> ipywidgets.Box:
         page = GuestPage(store, key)
     if served:
         gc.freeze()  # Otherwise a full collection stalls the odd tap for 100 ms.
+        gc.enable()
     return page
