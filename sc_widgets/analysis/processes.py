@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -44,5 +45,8 @@ def listen(requests: Iterable[T], take: Callable[[T], None]) -> None:
             os._exit(0)
 
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(19)
+    # Linux shares the cores out among sessions first, and heeds `nice` only within one.
+    with suppress(OSError):
+        Path("/proc/self/autogroup").write_text("19")
     Thread(target=read, daemon=True).start()
