@@ -1,5 +1,6 @@
 """Templates. Everything that they print is escaped, so users' text stays text."""
 
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -44,3 +45,12 @@ def styles() -> str:
     """Every panel's CSS: `style.css`, then the files that build on it."""
     names = sorted(path.name for path in (FOLDER / "static").glob("*.css"))
     return "".join(map(static, dict.fromkeys(["style.css", *names])))
+
+
+def styling() -> str:
+    """A script that gives the page that CSS, if it lacks it."""
+    style = json.dumps({"id": "sc-style", "textContent": styles()})
+    return (
+        'if (!document.getElementById("sc-style"))\n'
+        f'  document.head.append(Object.assign(document.createElement("style"), {style}));\n'
+    )

@@ -11,7 +11,7 @@ from sc_widgets.widgets import html
 class Page(anywidget.AnyWidget):
     """Sets the tab's title, address and theme, and reloads it if its kernel has died."""
 
-    _esm = html.static("page.js")
+    _esm = html.styling() + html.static("page.js")
 
     title = traitlets.Unicode().tag(sync=True)
     #: The game's id, kept in the address so that a reload comes back to it.

@@ -5,8 +5,8 @@ the next one. A panel's taps carry that token, and a whole panel redraws in one 
 """
 
 import asyncio
-import json
 import logging
+import os
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -16,6 +16,7 @@ import traitlets
 
 from sc_widgets.core.errors import SkillChallengeError, unknown
 from sc_widgets.files import MAX_BYTES
+from sc_widgets.table import SCRIPT_VARIABLE
 from sc_widgets.widgets import buttons, html
 
 _log = logging.getLogger("sc_widgets")
@@ -55,8 +56,9 @@ class Panel(anywidget.AnyWidget):
 
     template: ClassVar[str]
 
+    # Each widget sends its own copy of this. In the dashboard, the `Page` brings the styles.
     _esm = (
-        f"const STYLE = {json.dumps(html.styles())};\n"
+        f"{'' if SCRIPT_VARIABLE in os.environ else html.styling()}"
         f"const MAX_BYTES = {MAX_BYTES};\n{html.static('panel.js')}"
     )
     html = traitlets.Unicode().tag(sync=True)

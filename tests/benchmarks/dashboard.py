@@ -43,15 +43,16 @@ SCENES = {
 }
 
 # Milliseconds from the click to the frame after the controls and the log have both changed,
-# and to the frame after the last chart has been redrawn.
+# and to the frame after the last chart shows the tap. A forecast comes later, and is not counted.
 TIME_A_TAP = """async (selector) => {
   const tokens = () => ['.sc-turn', '.sc-log'].map(s => document.querySelector(s).dataset.token);
   const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
   const before = tokens();
   let charts = 0;
-  const note = () => painted().then(() => { charts = performance.now() - start; });
+  const forecast = plot => plot.data.some(trace => trace.name === 'forecast' && trace.x.length);
+  const note = plot => forecast(plot) || painted().then(() => (charts = performance.now() - start));
   const plots = [...document.querySelectorAll('.js-plotly-plot')];
-  plots.forEach(plot => plot.on('plotly_afterplot', note));
+  plots.forEach(plot => plot.on('plotly_afterplot', () => note(plot)));
   const start = performance.now();
   const changed = new Promise(done => {
     const watch = new MutationObserver(() => {
@@ -64,7 +65,7 @@ TIME_A_TAP = """async (selector) => {
   await painted();
   const page = performance.now() - start;
   await new Promise(done => setTimeout(done, 600));
-  plots.forEach(plot => plot.removeListener('plotly_afterplot', note));
+  plots.forEach(plot => plot.removeAllListeners('plotly_afterplot'));
   return [page, Math.max(page, charts)];
 }"""
 

@@ -34,6 +34,8 @@ WATCH = """() => {
     watch.observe(document.body, {childList: true, subtree: true});
   });
 }"""
+# Checked at every frame, where waiting for a selector would check twice a second.
+SHOWN = "selector => document.querySelector(selector)?.checkVisibility()"
 TAP = "selector => { document.querySelector(selector).click(); return Date.now(); }"
 KEEP_TAPPING = """selector => {
   clearInterval(window.tapping);
@@ -101,9 +103,9 @@ def first_visit(browser, options):
             page.goto(f"{server.address}/join?key={seats.key('table')}")
             begun = time.perf_counter()
             button(page, hero["name"]).click()
-            page.wait_for_selector(".sc-turn")
+            page.wait_for_function(SHOWN, arg=".sc-turn")
             controls = time.perf_counter() - begun
-            page.wait_for_selector(CHART)
+            page.wait_for_function(SHOWN, arg=CHART)
             figures.append((sum(sizes) / 1e6, controls, time.perf_counter() - begun))
             page.context.close()
     weight, controls, charts = map(statistics.median, zip(*figures, strict=True))
@@ -123,11 +125,13 @@ def kernel(browser, options):
 
     with table() as (server, game, seats):
         page = sit(browser, server, seats, "Hero 0")
-        (first,) = server.kernels()
+        (first,), sockets = server.kernels(), []
+        page.on("websocket", lambda socket: sockets.append(socket))
         measure("at the start", first)
         for _ in range(2000):
             game.play_on()
         measure("after 2,000 actions", first)
+        report("times that its page had to reconnect", len(sockets), 0, "")
         sit(browser, server, seats, "Hero 1").context.close()
         (late,) = {*server.kernels()} - {first}
         report("a kernel that joins at that point: RSS", late.memory_info().rss / 1e6, 120, "MB")

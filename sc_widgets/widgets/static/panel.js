@@ -1,11 +1,5 @@
 // Shows HTML made in the kernel, and sends back taps, forms and files.
-// `STYLE` and `MAX_BYTES` are put in front of this file by panel.py.
-
-function addStyle() {
-  if (document.getElementById("sc-style")) return;
-  const style = Object.assign(document.createElement("style"), { id: "sc-style", textContent: STYLE });
-  document.head.append(style);
-}
+// `MAX_BYTES` is put in front of this file by panel.py.
 
 const keyed = (root, selector) =>
   new Map([...root.querySelectorAll(selector)].map((node) => [node.dataset.key, node]));
@@ -97,7 +91,6 @@ function save(name, buffers) {
 }
 
 function render({ model, el }) {
-  addStyle();
   el.classList.add("sc");
   function draw() {
     if (!model.get("patched")) return redraw(el, model.get("html"));
