@@ -112,7 +112,7 @@ def cycle(memo: Memo, programme: Programme, start: Spread) -> Passage:
         for batches in (targets[NEW_CYCLE], targets[OVER])
     )
     memo.budget.spend(len(going) + len(ended))
-    return Passage(going, ended, taken)
+    return Passage(sum(going.values()), going.copy, ended, taken)
 
 
 def _plans(memo: Memo, programme: Programme, words: Words) -> tuple[list[Plan], Places]:

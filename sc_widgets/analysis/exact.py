@@ -1,7 +1,9 @@
 """Exact odds: push all the probability through the game, merging equal positions."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from math import inf
 
 from sc_widgets.analysis.figures import standing
@@ -15,6 +17,8 @@ from sc_widgets.analysis.trees import BUSY, CHOOSING, NEW_CYCLE, OVER, Effect
 
 #: Arrays are quicker for more heaps than this at once, unless each holds this many positions.
 WIDE, DEEP = 200, 30
+#: The work of listing a position, which the race chart's bands must look at in turn.
+LISTING_COST = 2
 
 #: Heaps that differ only in their running totals, by what they have in common.
 Piles = dict[int, list[Heap]]
@@ -33,9 +37,9 @@ def push(memo: Memo, programme: Programme, start: int, cycles: int, pace: float 
 
 def _push(memo: Memo, programme: Programme, start: int, cycles: int, pace: float) -> Findings:
     findings = Findings(memo)
-    going: Spread = {start: 1.0}
+    left, going = 1.0, {start: 1.0}.copy
     walk: _Walk | None = _Walk(memo, programme)
-    while start & STEP and len(findings.course) <= cycles and sum(going.values()) > NEGLIGIBLE:
+    while start & STEP and len(findings.passages) <= cycles and left > NEGLIGIBLE:
         with memo.budget.at_most(pace):
             passage = walk.cycle(going) if walk else None
             if passage is None:
@@ -43,15 +47,15 @@ def _push(memo: Memo, programme: Programme, start: int, cycles: int, pace: float
 
                 # Whatever the race chart reads must not be dropped.
                 memo.ask(start, standing)
-                passage, walk = arrays.cycle(memo, programme, going), None
-        going = passage.going
-        findings.course.append(going | passage.ended)
+                passage, walk = arrays.cycle(memo, programme, going()), None
+        left, going = passage.left, passage.going
+        findings.passages.append(passage)
         for position, weight in passage.ended.items():
             findings.endings[position] += weight
         for effect, weight in passage.taken.items():
             findings.taken[effect] += weight
-    if sum(going.values()) > NEGLIGIBLE:
-        findings.endings.update(going)
+    if left > NEGLIGIBLE:
+        findings.endings.update(going())
     return findings
 
 
@@ -70,13 +74,13 @@ class _Walk:
         #: Compared fields whose values a step has read as well.
         self._read = 0
 
-    def cycle(self, start: Spread) -> Passage | None:
+    def cycle(self, start: Callable[[], Spread]) -> Passage | None:
         """Play out the next cycle, unless its positions grow too many."""
         while True:
             mask = self._memo.compared & ~self._read
             if mask != self._totals.mask or not self._heaps:
                 self._totals = Totals(self._memo, mask)
-                self._heaps = [(position, weight, None) for position, weight in start.items()]
+                self._heaps = [(position, weight, None) for position, weight in start().items()]
             with suppress(_RegroupError):
                 return self._cycle()
 
@@ -84,42 +88,76 @@ class _Walk:
         memo, totals = self._memo, self._totals
         targets: list[Piles] = [defaultdict(list) for _ in range(4)]
         taken: dict[Effect, float] = defaultdict(float)
-        layer = self._heaps.copy()
+        layer: Piles = defaultdict(list)
+        for heap in self._heaps:
+            layer[heap[0] & ~totals.mask].append(heap)
         while layer:
             if memo.compared & ~self._read != totals.mask:
                 raise _RegroupError
-            if len(layer) > WIDE and size(layer) < DEEP * len(layer):
-                return None
+            if len(layer) > WIDE:
+                layer = {key: [totals.merged(pile)] for key, pile in layer.items()}
+                if size(pile[0] for pile in layer.values()) < DEEP * len(layer):
+                    return None
             self._advance(layer, targets, taken)
             # Positions wait at a choice for the rest to catch up, so that equal ones meet.
             kind = BUSY if targets[BUSY] else CHOOSING
-            layer = [totals.merged(pile) for pile in targets[kind].values()]
-            targets[kind] = defaultdict(list)
-            if kind == CHOOSING and sum([heap[1] for heap in layer]) < NEGLIGIBLE:
+            layer, targets[kind] = targets[kind], defaultdict(list)
+            if kind == CHOOSING and sum([h[1] for p in layer.values() for h in p]) < NEGLIGIBLE:
                 break
         self._heaps = [totals.merged(pile) for pile in targets[NEW_CYCLE].values()]
         ended = [totals.merged(pile) for pile in targets[OVER].values()]
-        return Passage(totals.spread(self._heaps), totals.spread(ended), taken)
+        memo.budget.spend(LISTING_COST * size(self._heaps + ended))
+        left = sum([heap[1] for heap in self._heaps])
+        return Passage(left, partial(totals.spread, self._heaps), totals.spread(ended), taken)
 
-    def _advance(self, layer: list[Heap], targets: list[Piles], taken: dict[Effect, float]) -> None:
-        """Take each heap as far as its next roll or choice, and into the target for that."""
+    def _advance(self, layer: Piles, targets: list[Piles], taken: dict[Effect, float]) -> None:
+        """Take each pile as far as its next roll or choice, and into the target for that."""
         memo, programme, totals = self._memo, self._programme, self._totals
         layout, summed, rest = memo.layout, totals.mask, ~totals.mask
-        while layer:
-            position, weight, shares = layer.pop()
+        # Those with most left to do go first, and join any pile that they come to on the way.
+        order = [*layer]
+        if len(order) > 1:
+            order.sort(key=lambda key: len(layout.step(key).agenda))
+        heaps: list[Heap] = []
+        while heaps or order:
+            heap = heaps.pop() if heaps else totals.merged(layer.pop(order.pop()))
+            position, weight, shares = heap
             work = 1
             while True:
                 tree = programme[position & STEP]
-                plan = tree.plans.get(position & tree.mask)
-                if plan is None and not tree.read & summed:
-                    plan = memo.spread(tree, position)
-                if plan is None or tree.read & summed:
+                if tree.read & summed:
                     self._read |= tree.read
                     raise _RegroupError
-                if tree.comparisons and (parts := totals.split(position, weight, shares, tree)):
-                    layer += parts
-                    break
+                key, plans = position & tree.mask, tree.plans
+                if compared := tree.comparisons:
+                    # Totals on the same side of each bound share a plan.
+                    bounds, plans = totals.bounded(tree, compared)
+                    key &= rest
+                    for axis, field, bound in bounds:
+                        cut = bound - field.decode(position)
+                        if shares is not None and 0 < cut < shares.shape[axis]:
+                            heaps += totals.split((position, weight, shares), axis, cut)
+                            key = -1
+                            break
+                        key += key + (cut > 0)
+                    if key < 0:
+                        break
+                if (plan := plans.get(key)) is None:
+                    plan = memo.spread(tree, position)
+                    if tree.read & summed or tree.comparisons != compared:
+                        continue
+                    if compared:
+                        plans[key] = plan
                 work += len(plan)
+                effect = plan[0][0]
+                if len(plan) == 1 and effect.leaves == BUSY and not effect.clears & summed:
+                    position = ((position | effect.clears) + effect.offset) & layout.used
+                    if effect.gains:
+                        taken[effect] += weight
+                    if not (layer and (pile := layer.get(position & rest))):
+                        continue
+                    pile.append((position, weight, shares))
+                    break
                 for effect, share in plan:
                     share *= weight
                     after = ((position | effect.clears) + effect.offset) & layout.used
@@ -128,9 +166,9 @@ class _Walk:
                         kept = totals.without(shares, effect.clears)
                     if effect.gains:
                         taken[effect] += share
-                    if effect.leaves != BUSY or len(plan) > 1:
+                    if effect.leaves == BUSY and len(plan) == 1:
+                        heaps.append((after, share, kept))
+                    else:
                         targets[effect.leaves][after & rest].append((after, share, kept))
-                if effect.leaves != BUSY or len(plan) > 1:
-                    break
-                position, shares = after, kept
+                break
             memo.budget.spend(work * 2 // 3)

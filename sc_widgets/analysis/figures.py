@@ -112,11 +112,11 @@ class Figures:
 
     @cached_property
     def bands(self) -> dict[str, tuple[Band, ...]]:
-        course = self._findings.course
-        total = sum(course[0].values()) if course else 0.0
+        total = 0.0
         finished: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
         bands: dict[str, list[Band]] = defaultdict(list)
-        for cycle, positions in enumerate(course, self._state[CYCLE]):
+        for cycle, positions in enumerate(self._findings.by_cycle(), self._state[CYCLE]):
+            total = total or sum(positions.values())
             lanes = {lane: defaultdict(float, values) for lane, values in finished.items()}
             going = 0.0
             for position, weight in positions.items():

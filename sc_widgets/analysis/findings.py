@@ -1,11 +1,13 @@
 """What a pass through a game turns up, before it is put into words and tables."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from copy import copy
 from math import sqrt
 from typing import Any, Self
 
 from sc_widgets.analysis.memo import Memo
+from sc_widgets.analysis.passage import Passage
 from sc_widgets.analysis.trees import Effect
 from sc_widgets.core.play import OUTCOME
 from sc_widgets.core.state import Key
@@ -30,6 +32,8 @@ class Findings:
         self.endings: dict[int, float] = defaultdict(float)
         #: Where each cycle from now left the game, for as long as it lasted.
         self.course: list[dict[int, float]] = []
+        #: The same for an exact pass, not yet listed.
+        self.passages: list[Passage] = []
         #: How often each effect that adds to a record slot happened.
         self.taken: dict[Effect, float] = defaultdict(float)
 
@@ -39,6 +43,10 @@ class Findings:
         frozen.endings, frozen.taken = dict(self.endings), dict(self.taken)
         frozen.course = [dict(cycle) for cycle in self.course]
         return frozen
+
+    def by_cycle(self) -> Iterator[dict[int, float]]:
+        yield from self.course
+        yield from (passage.going() | passage.ended for passage in self.passages)
 
     def gains(self) -> dict[Any, float]:
         """What a game adds to each record slot, on average."""
@@ -66,8 +74,8 @@ class Findings:
     def outcomes(self) -> dict[str, float]:
         return {outcome or UNRESOLVED: share for (outcome,), share in self.chances(OUTCOME).items()}
 
-    def win(self) -> float:
-        outcomes = self.outcomes()
+    def win(self, outcomes: dict[str, float] | None = None) -> float:
+        outcomes = outcomes or self.outcomes()
         return min(1.0, sum(outcomes.get(outcome, 0.0) for outcome in self.rules.wins))
 
     def margin(self) -> float:

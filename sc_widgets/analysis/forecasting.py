@@ -69,7 +69,8 @@ def _forecasts(memo: Memo, state: State, settings: Settings, running: bool) -> I
                 results.append((findings, chooser))
             elif running and not results:
                 yield worded(findings.snapshot(), chooser)
-    yield worded(*max(results, key=lambda result: result[0].win()), final=True)
+    best = max(results, key=lambda result: result[0].win()) if results[1:] else results[0]
+    yield worded(*best, final=True)
 
 
 class _Count:

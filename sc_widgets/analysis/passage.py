@@ -1,5 +1,6 @@
 """What becomes of all the probability in one cycle."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sc_widgets.analysis.trees import Effect
@@ -12,8 +13,10 @@ NEGLIGIBLE = 1e-13
 
 
 class Passage(NamedTuple):
-    #: Where the next cycle begins, and where the game ended first.
-    going: Spread
+    #: The chance that a next cycle begins, and a function that lists where. Few callers need that.
+    left: float
+    going: Callable[[], Spread]
+    #: Where the game ended first.
     ended: Spread
     #: How often each effect with gains is expected to happen.
     taken: dict[Effect, float]

@@ -5,12 +5,14 @@ Positions that differ in nothing else take each step together, as one histogram.
 
 from collections.abc import Iterable
 from math import prod
+from operator import add
 from typing import TYPE_CHECKING, TypeAlias
 
 from sc_widgets.analysis.budget import OverBudgetError
 from sc_widgets.analysis.memo import Memo
+from sc_widgets.analysis.packing import Field
 from sc_widgets.analysis.passage import Spread
-from sc_widgets.analysis.trees import Tree
+from sc_widgets.analysis.trees import Comparison, Plan, Tree
 
 if TYPE_CHECKING:
     import numpy as np
@@ -21,11 +23,11 @@ Shares: TypeAlias = "NDArray[np.float64]"
 #: The position with the lowest totals, the chance of the whole heap, and its shares unless it
 #: is a single position.
 Heap: TypeAlias = "tuple[int, float, Shares | None]"
+#: The totals that a step compares: each one's axis and field, and a bound.
+Bounds: TypeAlias = list[tuple[int, Field, int]]
 
 #: The work of handling a heap: so much, and 1 more for so many shares.
 HEAP_COST, SHARES_PER_UNIT = 3, 300
-#: The work of listing a position, which the race chart's bands must look at in turn.
-LISTING_COST = 2
 MAX_SHARES = 2_000_000
 
 
@@ -42,63 +44,61 @@ class Totals:
         fields = {key: field for key, field in memo.layout.fields.items() if field.mask & mask}
         self._fields = list(fields.values())
         self._axes = {key: axis for axis, key in enumerate(fields)}
+        self._bounded: dict[tuple[Tree, frozenset[Comparison]], tuple[Bounds, dict[int, Plan]]] = {}
+
+    def bounded(
+        self, tree: Tree, compared: frozenset[Comparison]
+    ) -> tuple[Bounds, dict[int, Plan]]:
+        """The bounds that a step compares these totals with, and a place to keep its plans."""
+        if (found := self._bounded.get((tree, compared))) is None:
+            pairs = sorted((self._axes[c.key], c.bound) for c in compared if c.key in self._axes)
+            bounds = [(axis, self._fields[axis], bound) for axis, bound in pairs]
+            found = self._bounded[tree, compared] = bounds, {}
+        return found
 
     def merged(self, pile: list[Heap]) -> Heap:
         """One heap, from some that differ only in their totals."""
         if len(pile) == 1:
             return pile[0]
-        position, _, first = pile[0]
-        total = sum([heap[1] for heap in pile])
-        if not self.mask or all(heap[0] == position and heap[2] is first for heap in pile):
+        positions, weights, blocks = zip(*pile, strict=True)
+        position, total, first = positions[0], sum(weights), blocks[0]
+        if positions.count(position) == len(pile) and all(each is first for each in blocks):
             return position, total, first
         import numpy as np
 
-        point = np.ones((1,) * len(self._fields))
-        blocks = [point if shares is None else shares for _, _, shares in pile]
+        point = (1,) * len(self._fields)
+        sizes = zip(*[point if block is None else block.shape for block in blocks], strict=True)
         position &= ~self.mask
         shape, places = [], []
-        for axis, field in enumerate(self._fields):
-            lows = [field.decode(heap[0]) for heap in pile]
+        for field, lengths in zip(self._fields, sizes, strict=True):
+            lows = list(map(field.decode, positions))
             low = min(lows)
-            spans = [
-                slice(at - low, at - low + block.shape[axis])
-                for at, block in zip(lows, blocks, strict=True)
-            ]
+            starts = [at - low for at in lows]
+            stops = list(map(add, starts, lengths))
             position += field.encode(low)
-            shape.append(max([span.stop for span in spans]))
-            places.append(spans)
-        if prod(shape) > MAX_SHARES:
+            shape.append(max(stops))
+            places.append(map(slice, starts, stops))
+        if (cells := prod(shape)) > MAX_SHARES:
             raise OverBudgetError
-        self._budget.spend(len(pile) * (HEAP_COST + prod(shape) // SHARES_PER_UNIT))
+        self._budget.spend(len(pile) * (HEAP_COST + cells // SHARES_PER_UNIT))
         merged = np.zeros(shape)
-        for heap, block, place in zip(pile, blocks, zip(*places, strict=True), strict=True):
-            merged[place] += block * (heap[1] / (total or 1))
+        for weight, block, place in zip(weights, blocks, zip(*places, strict=True), strict=True):
+            share, part = weight / (total or 1), merged[place]
+            part += share if block is None else block * share
         return position, total, merged
 
-    def split(
-        self, position: int, weight: float, shares: "Shares | None", tree: Tree
-    ) -> list[Heap]:
-        """The heap on each side of a bound that `tree` compares it with, if one cuts through it."""
-        if shares is None:
-            return []
-        for comparison in tree.comparisons:
-            axis = self._axes.get(comparison.key)
-            if axis is None:
-                continue
-            field = self._fields[axis]
-            cut = comparison.bound - field.decode(position)
-            if 0 < cut < shares.shape[axis]:
-                self._budget.spend(2 * HEAP_COST + shares.size // SHARES_PER_UNIT)
-                before = (slice(None),) * axis
-                above = position & ~field.mask | field.encode(comparison.bound)
-                sides = (position, shares[*before, :cut]), (above, shares[*before, cut:])
-                sums = [float(part.sum()) for _, part in sides]
-                return [
-                    (start, weight * share, part / share)
-                    for (start, part), share in zip(sides, sums, strict=True)
-                    if share
-                ]
-        return []
+    def split(self, heap: "tuple[int, float, Shares]", axis: int, cut: int) -> list[Heap]:
+        """The heap before a place on one axis, and from there on."""
+        position, weight, shares = heap
+        self._budget.spend(2 * HEAP_COST + shares.size // SHARES_PER_UNIT)
+        before, field = (slice(None),) * axis, self._fields[axis]
+        above = position & ~field.mask | field.encode(field.decode(position) + cut)
+        parts = (position, shares[*before, :cut]), (above, shares[*before, cut:])
+        return [
+            (start, weight * share, part / share)
+            for start, part in parts
+            if (share := float(part.sum()))
+        ]
 
     def without(self, shares: Shares, clears: int) -> Shares:
         """The shares once the totals under `clears` have been overwritten."""
@@ -113,7 +113,6 @@ class Totals:
             if shares is None:
                 spread[position] = weight
                 continue
-            self._budget.spend(LISTING_COST * shares.size)
             positions = [position & ~self.mask]
             for field, size in zip(self._fields, shares.shape, strict=True):
                 low = field.decode(position)

@@ -209,6 +209,9 @@ class Trace(Play[Any]):
             for key in [key for key in table if slot_of(key) in slots]:
                 del table[key]
 
+    def forget(self, key: Key[Any]) -> None:
+        self[key] = slot_of(key).default
+
     def recall(self, question: Callable[[Any, *Args], H], *args: *Args) -> H:
         changes = None
         if self.written or self.added or self.wiped:

@@ -84,6 +84,12 @@ class Play(Generic[R_co]):
         """Reset these slots for every index."""
         self._values = {k: v for k, v in self._values.items() if slot_of(k) not in slots}
 
+    def forget(self, key: Key[Any]) -> None:
+        """Say that only the GM could make this slot matter again before it is wiped.
+
+        Play keeps it. The odds reset it, so that positions which differ only in it can merge.
+        """
+
     def recall(self, question: Callable[[Any, *Args], H], *args: *Args) -> H:
         """Call `question`, which may only read slots. It takes and returns hashable things.
 

@@ -11,7 +11,7 @@ from sc_widgets.core.errors import unknown
 from sc_widgets.core.events import GM, PROGRESS, Lens, secret
 from sc_widgets.core.play import Play
 from sc_widgets.core.rules import KNOWN, Counter, Policy
-from sc_widgets.core.turns import ACTOR
+from sc_widgets.core.turns import ACTOR, SPENT
 from sc_widgets.core.view import Lane, Mark, View
 from sc_widgets.rules.handbook import (
     course,
@@ -139,6 +139,9 @@ class Movement(General[G]):
     def earn(self, s: Course, pool: str, trial: Trial, amount: int) -> None:
         if self.challenge.advantage != "any":
             s.add((slots.GAINED, pool), amount)
+            who, *allies = [name for name, side in self.sides.items() if side == self.side_of(pool)]
+            if not allies and s[SPENT, who] >= self.actions_per_cycle:
+                s.forget((slots.GAINED, pool))
         s.then(course.travel, pool, amount, 0)
 
     def shift(

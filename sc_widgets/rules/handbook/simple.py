@@ -51,9 +51,12 @@ def _worth(s: Scene, move: SkillMove) -> tuple[bool, int, int]:
     return wanted, attempts.edge(check), stakes.die + 2 * stakes.ability
 
 
-@recalled
 def rescue(s: Scene) -> Special | None:
     """One of the file's own `automatic` actions, such as standing up or digging out."""
+    return s.recall(_rescue) if s.rules.challenge.actions else None
+
+
+def _rescue(s: Scene) -> Special | None:
     available = Special.available(s, s[ACTOR])
     return first_legal(s, (action for action, special in available if special.automatic))
 
@@ -81,10 +84,9 @@ def on_the_move(s: "Play[Movement[Any]]") -> Action:
     """Get past what is in the way; then one advance, and one check for an advantage."""
     if s.waiting:
         return _bypass(s) or Endure(actor=s.rules.decider(s))
-    who = s[ACTOR]
-    if move := rescue(s) or _bypass(s) or first_legal(s, [Advance(actor=who)]):
-        return move
-    return smash(s, who) or _attempt(s) or Pass(actor=who)
+    who, rough = s[ACTOR], bool(s.rules.obstacles(s))
+    move = rescue(s) or (rough and _bypass(s)) or first_legal(s, [Advance(actor=who)])
+    return move or (rough and smash(s, who)) or _attempt(s) or Pass(actor=who)
 
 
 @recalled
