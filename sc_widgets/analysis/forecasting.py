@@ -27,7 +27,7 @@ EXACT, SOLVING = 0.6, 2.0
 PACE = 0.2
 #: Seconds until a running estimate is first given, and between later ones.
 FIRST, THEN = 0.06, 0.5
-#: The margin is looked at after each batch of this many games, or fewer if those must do.
+#: The margin is looked at after each batch of this many games, or of a tenth of all it could need.
 BATCH = 250
 
 
@@ -78,7 +78,7 @@ class _Count:
         self._memo = memo
         self._start = start
         self._settings = settings
-        self._batch = min(BATCH, ceil(settings.margin**-2))
+        self._batch = min(BATCH, ceil(settings.margin**-2 / 10))
         self._simulations: dict[Chooser, Simulation] = {}
 
     def _simulation(self, chooser: Chooser) -> Simulation:

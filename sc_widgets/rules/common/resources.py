@@ -32,13 +32,17 @@ class Resource(NamedTuple):
         stated = self.on_sheet(s.rules, who)
         return 0 if stated is None else stated + s[self.gained, who]
 
+    def has(self, s: Play[Any], who: str, number: int = 1) -> bool:
+        stated = self.on_sheet(s.rules, who)
+        return stated is not None and s.at_least((self.gained, who), number - stated)
+
     def change(self, s: Play[Any], who: str, amount: int) -> int:
         """Gain some, or lose as many as there are to lose. Returns the change made."""
         if self.on_sheet(s.rules, who) is None:
             s.add((UNCOUNTED, self.key, who), amount)
             return amount
-        if amount < 0:
-            amount = max(amount, -self.held(s, who))
+        if amount < 0 and not self.has(s, who, -amount):
+            amount = -self.held(s, who)
         s.add((self.gained, who), amount)
         return amount
 
@@ -46,7 +50,7 @@ class Resource(NamedTuple):
         """Why `who` cannot spend one, if they cannot."""
         if self.on_sheet(s.rules, who) is None:
             return f"{who}'s sheet gives no {self.noun}s. Use '{SET_RESOURCES}'."
-        return "" if self.held(s, who) else f"{who} has no {self.noun} left."
+        return "" if self.has(s, who) else f"{who} has no {self.noun} left."
 
     def tags(self, s: Play[Any], who: str) -> Iterable[str]:
         if self.on_sheet(s.rules, who) is not None:

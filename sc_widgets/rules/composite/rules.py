@@ -50,7 +50,7 @@ class Composite(System[CompositeChallenge]):
 
     def in_last_round(self, s: Scene) -> bool:
         """Whether it is certain that no round follows this one."""
-        return not self.challenge.map_maker and s[CYCLE] >= self.rounds(s)
+        return not self.challenge.map_maker and s.at_least(CYCLE, self.rounds(s))
 
     def cycle_began(self, s: Scene) -> None:
         if self.challenge.role and self.present(s):

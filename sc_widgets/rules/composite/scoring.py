@@ -124,14 +124,10 @@ def check_to_roll(s: Scene, who: str, skill: str, modifier: int) -> Check:
     return Check(who, skill, s.rules.bonus(who, skill), s.rules.dc, (total,))
 
 
-def _has_surge(s: Scene, who: str) -> bool:
-    return SURGES.held(s, who) > 0
-
-
 def roll(s: Scene, check: Check, number: int, final: bool = False) -> None:
     """Make and count a character's first (0) or extra (1) roll of the round."""
     who, modifier = check.who, check.extra
-    raisable = not final and SURGES.on_sheet(s.rules, who) is not None and s.recall(_has_surge, who)
+    raisable = not final and SURGES.has(s, who)
     # Unworded rolls with the same sum share one distribution.
     thrown = check if s.dice.narrating else Check("", "", check.bonus + modifier, check.dc)
     reached, natural, may_raise = s.dice.resolve(_graded, thrown, raisable)

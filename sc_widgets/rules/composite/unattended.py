@@ -50,15 +50,11 @@ def _worth_aiding(s: Scene, ally: str) -> bool:
     return s.rules.dc - s.rules.bonus(ally, made[-1].skill) - made[-1].modifier <= FAIR_CHANCE
 
 
-def _can_spare(s: Scene, who: str, kept: int) -> bool:
-    return SURGES.held(s, who) > kept
-
-
 def _turn(s: Scene, who: str) -> Action:
     for ally in s.rules.cast if not s[AIDING, who] else ():
         if ally != who and s.recall(_worth_aiding, ally):
             return moves.GrantReroll(actor=who, ally=ally)
-    if not s[HEROIC, who] and s.recall(_can_spare, who, KEPT_FROM_HEROICS):
+    if not s[HEROIC, who] and SURGES.has(s, who, KEPT_FROM_HEROICS + 1):
         return moves.HeroicEffort(actor=who)
     map_maker = s.rules.challenge.map_maker
     if map_maker and not s[scoring.MAPPED]:
@@ -68,10 +64,14 @@ def _turn(s: Scene, who: str) -> Action:
     return moves.RollForPoints(actor=who, skill=s.recall(_best_skill, who))
 
 
+def _fell_short(s: Scene, who: str) -> bool:
+    return scoring.rolls(s, who)[-1].points < PASSING_BAND
+
+
 def _second_thoughts(s: Scene, who: str) -> Action:
-    if s.waiting[3] and s.recall(_can_spare, who, KEPT_FROM_RAISING):
+    if s.waiting[3] and SURGES.has(s, who, KEPT_FROM_RAISING + 1):
         return moves.RaiseRoll(actor=who)
-    if s[REROLLS, who] and scoring.rolls(s, who)[-1].points < PASSING_BAND:
+    if s[REROLLS, who] and s.recall(_fell_short, who):
         return moves.Reroll(actor=who)
     return moves.KeepRoll(actor=who)
 
