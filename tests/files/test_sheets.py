@@ -279,3 +279,9 @@ def zipped(size):
 def test_what_cannot_be_read_correctly_is_refused_by_name(content, name, message):
     with pytest.raises(sc.SkillChallengeError, match=message):
         read(content, name)
+
+
+def test_a_level_left_blank_is_pointed_out():
+    reading = import_party([("p.csv", b"Name,Level,Climb\nAsh,,9\nBriar,9,3")])
+    assert [character.level for character in reading.value.characters] == [1, 9]
+    assert reading.notes == ("p.csv: Ash has no level, and counts as level 1.",)

@@ -185,7 +185,11 @@ def read_table(
     for place in _modifier_columns(header, meanings, columns, source, abilities):
         meanings[place] = ("modifiers", meanings[place][1])
         notes.append(f"{source}: '{header[place]}' is read as modifiers.")
-    return [_character(row, header, meanings, source) for row in rows]
+    characters = [_character(row, header, meanings, source) for row in rows]
+    if ("level",) in meanings:
+        lacking = (each["name"] for each in characters if "level" not in each)
+        notes += [f"{source}: {name} has no level, and counts as level 1." for name in lacking]
+    return characters
 
 
 def _modifier_columns(
