@@ -109,32 +109,32 @@ def oversized():
     ]
 
 
-def report(label, figure, target):
-    print(f"{label:<44}{figure:>26}   {target}")
+def report(label, figure, target, met=True):
+    print(f"{label:<44}{figure:>26}   {target}{'' if met else '  MISS'}")
 
 
 def loading(own):
     for path in own:
         took = cpu_ms(import_party, [(path.name, path.read_bytes())])
-        report(f"Load {path.name}", f"{took:.1f} ms", "200 ms")
+        report(f"Load {path.name}", f"{took:.1f} ms", "200 ms", took <= 200)
     small, large = character_files(1), character_files(10)
     for name in small:
         one, ten = (cpu_ms(import_party, [(name, each[name])]) for each in (small, large))
         figure = f"{one:.1f} ms; x10: {ten / one:.1f} times"
-        report(f"Load {name} ({len(small[name]) / 1000:.0f} kB)", figure, "200 ms; about 10 times")
+        label = f"Load {name} ({len(small[name]) / 1000:.0f} kB)"
+        report(label, figure, "200 ms; about 10 times", one <= 200 and ten <= 12 * one)
     for name in samples.BLOCKS:
-        content = samples.text(name).encode()
-        report(
-            f"Read the pasted {name}", f"{cpu_ms(import_challenge, content, name):.1f} ms", "100 ms"
-        )
+        took = cpu_ms(import_challenge, samples.text(name).encode(), name)
+        report(f"Read the pasted {name}", f"{took:.1f} ms", "100 ms", took <= 100)
 
 
 def refusing(folder):
     for name, function, content in oversized():
         (folder / name).write_bytes(content())
         command = [sys.executable, "-c", REFUSE, function, folder / name]
-        seconds, peak, _ = subprocess.check_output(command, text=True).split(" ", 2)
-        report(f"Refuse {name}", f"{float(seconds):.2f} s, {float(peak):.0f} MB", "1 s, 200 MB")
+        seconds, peak = map(float, subprocess.check_output(command).split()[:2])
+        figure = f"{seconds:.2f} s, {peak:.0f} MB"
+        report(f"Refuse {name}", figure, "1 s, 200 MB", seconds <= 1 and peak <= 200)
         (folder / name).unlink()
 
 
