@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from sc_widgets.charts.labels import percent
 from sc_widgets.core.characters import SWAY_LEVELS
 from sc_widgets.core.game import Game
 from sc_widgets.core.rules import Viewer
@@ -37,13 +38,36 @@ def _by_side(race: Race) -> dict[int, dict[str, int]]:
     return dict(sorted(found.items()))
 
 
-def _race_moments(race: Race) -> Iterator[Moment]:
-    standings, leader = _by_side(race), ""
-    for cycle, sides in standings.items():
+def _leads(race: Race, opposed: bool) -> Iterator[Moment]:
+    """With no opposition, the other line counts the party's own failures."""
+    labels: dict[str, str] = {lane.side: lane.label for lane in race.lanes}
+    leader = ""
+    for cycle, sides in _by_side(race).items():
         if len(set(sides.values())) == len(SIDES) and max(sides, key=sides.__getitem__) != leader:
             leader, (behind, ahead) = max(sides, key=sides.__getitem__), sorted(sides.values())
-            yield Moment(cycle, f"The {leader} takes the lead, {ahead} to {behind}.")
-    own = [(cycle, sides["party"]) for cycle, sides in standings.items() if "party" in sides]
+            who = f"The {leader} takes" if opposed else f"{labels[leader]} take"
+            yield Moment(cycle, f"{who} the lead, {ahead} to {behind}.")
+
+
+def _losses(race: Race) -> Iterator[Moment]:
+    """Each side's heaviest loss. Sides start unequal, so who has lost less is not the leader."""
+    for side in SIDES:
+        lost, cycle = 0, 0
+        for lane in (lane for lane in race.lanes if lane.side == side):
+            for (_, before), (when, after) in pairwise(lane.points):
+                if after - before > lost:
+                    lost, cycle = after - before, when
+        if lost:
+            yield Moment(cycle, f"The {side}'s worst {race.period.lower()}: {lost} {race.unit}.")
+
+
+def _race_moments(race: Race, opposed: bool) -> Iterator[Moment]:
+    # A duel's chart counts "momentum lost", where more is worse.
+    if race.unit.endswith(" lost"):
+        yield from _losses(race)
+        return
+    yield from _leads(race, opposed)
+    own = [(cycle, sides["party"]) for cycle, sides in _by_side(race).items() if "party" in sides]
     gains = [(after - before, cycle) for (_, before), (cycle, after) in pairwise(own)]
     if len(gains) > 1:
         (least, worst), (most, best) = min(gains), max(gains, key=lambda gain: gain[0])
@@ -75,7 +99,10 @@ def _swings(game: Game, chances: Mapping[int, float], log: list[Line]) -> Iterat
         lines = [line for line in log if line.step in steps and line.kind != "cycle"]
         rolls = [line for line in lines if line.kind in ("success", "failure")]
         if lines and abs(after - before) >= LEAST_SWING:
-            change = f"The chance of winning went from {before:.0%} to {after:.0%}"
+            # A saved chance may have been simulated, so only the ending is a certainty.
+            over = game.outcome and entry == game.history.standing[-1]
+            first, then = percent(before, estimated=True), percent(after, estimated=not over)
+            change = f"The chance of winning went from {first} to {then}"
             if rolls:
                 change += f" {'after this and what followed' if rolls[1:] else 'with this'}: "
             yield Moment(lines[0].cycle, change + (rolls[0].text if rolls else "."))
@@ -85,9 +112,10 @@ def _turning_points(view: View, log: list[Line], swings: list[Moment]) -> list[M
     # Of each character's steps of sway with one NPC, the last tells the story.
     sway = {line.text.partition(" is now ")[0]: line for line in log if line.kind == "sway"}
     criticals = (line for line in log if re.search(r", a critical(?! fumble)", line.text))
+    opposed = any(seat.side == "opposition" for seat in view.seats)
     moments = [
         *swings,
-        *(_race_moments(view.race) if view.race else ()),
+        *(_race_moments(view.race, opposed) if view.race else ()),
         *(Moment(line.cycle, line.text) for line in sway.values()),
         *(Moment(line.cycle, f"{line.who} rolls a critical.") for line in criticals),
     ]
@@ -149,7 +177,7 @@ def recap_html(game: Game, viewer: Viewer = "gm") -> str:
     return render(
         "recap.html",
         race=race and race_sketch(race),
-        odds=odds_sketch(chances) if len(chances) > 1 else None,
+        odds=odds_sketch(chances, bool(game.outcome)) if len(chances) > 1 else None,
         levels=SWAY_LEVELS,
         **story,
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from sc_widgets.charts.labels import percent
 from sc_widgets.core.view import Race
 
 WIDTH, HEIGHT = 480, 220
@@ -70,6 +71,7 @@ def race_sketch(race: Race) -> Sketch:
     )
 
 
-def odds_sketch(chances: Sequence[float]) -> Sketch:
+def odds_sketch(chances: Sequence[float], over: bool) -> Sketch:
     points = [(number, 100 * chance) for number, chance in enumerate(chances)]
-    return sketch([Curve(f"{chances[-1]:.0%}", "party", points)], {100: ""}, "Action", "%")
+    curve = Curve(percent(chances[-1], estimated=not over), "party", points)
+    return sketch([curve], {100: ""}, "Action", "%")

@@ -7,7 +7,9 @@ import pytest
 
 import sc_widgets as sc
 from sc_widgets.library import catalogue
+from tests.analysis.test_odds import ASH, TOSS
 from tests.helpers import do, scripted
+from tests.rules.handbook.duel.scenes import duel, say
 from tests.rules.handbook.scenes import act, adjust, chase, end_cycle
 from tests.scenes import PAIR, WALL
 
@@ -86,3 +88,34 @@ def test_users_text_stays_text_in_every_form():
     rows = list(csv.DictReader(io.StringIO(sc.recap_csv(game).decode("utf-8-sig"))))
     check = next(row for row in rows if row["d20"])
     assert (check["who"], check["text"][:2], check["total"]) == (f"'{name}", "'=", "20")
+
+
+def test_momentum_lost_in_a_duel_is_not_told_as_a_lead():
+    game = duel(qualities=["momentum"])
+    # An opening and two counters make the ante 3. Ann's 12 misses Bo's 25.
+    say(game, "Logic", 3)
+    say(game, "Rhetoric", 15)
+    say(game, "Allegory", 2)
+    moments = sc.recap_markdown(game).partition("## Turning points")[2].partition("##")[0]
+    assert re.fullmatch(
+        r"- \*\*Cycle \d\*\* The party's worst cycle: 3 momentum lost.", moments.strip()
+    )
+
+
+def test_failures_are_not_told_as_an_opposition():
+    game = scripted(TOSS, ASH)
+    do(game, "Athletics", 1)
+    assert "Failures take the lead, 1 to 0." in sc.recap_markdown(game)
+
+
+def test_only_the_ending_is_told_as_a_certainty(tmp_path):
+    store = sc.Store(tmp_path)
+    game = store.new_game(WALL, PAIR)
+    game.dice = sc.ScriptedDice()
+    do(game, "Start in listed order")
+    do(game, "Climb", 15)
+    for entry, win in enumerate((0.6, 0.6, 1.0)):
+        store.save_forecast(game.id, entry, win)
+    page = sc.recap_html(game)
+    assert "from 60% to &gt;99%" in page
+    assert "&gt;99%</text>" in page
