@@ -7,15 +7,10 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from sc_widgets.charts.labels import percent
+from sc_widgets.widgets.tags import grouped_tags
+
 FOLDER = Path(__file__).parent
-
-
-def percent(chance: float) -> str:
-    """A whole percentage that never rounds to a certainty which is not one."""
-    whole = round(100 * chance)
-    if whole in (0, 100) and abs(100 * chance - whole) > 1e-9:
-        return ">99%" if whole else "<1%"
-    return f"{whole}%"
 
 
 @cache
@@ -29,6 +24,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters["percent"] = percent
+    templates.filters["grouped_tags"] = grouped_tags
     templates.filters["signed"] = "{:+}".format
     return templates
 

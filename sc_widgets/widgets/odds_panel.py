@@ -14,6 +14,8 @@ from sc_widgets.widgets.desk import Desk, GamePanel
 from sc_widgets.widgets.panel import Tap, on_this_thread
 
 _MOST_POINTS = 100
+#: A running estimate with a wider margin rests on a handful of games, and would only mislead.
+_ROUGHEST = 0.2
 
 
 class OddsPanel(GamePanel):
@@ -73,7 +75,8 @@ class OddsPanel(GamePanel):
         return self._courses[id]
 
     def _arrived(self, forecast: Forecast) -> None:
-        if forecast.position != self.game.position:
+        rough = forecast.margin > _ROUGHEST and not forecast.final
+        if rough or forecast.position != self.game.position:
             return
         first, self._forecast = self.forecast is None, forecast
         if not forecast.error:
@@ -97,7 +100,9 @@ class OddsPanel(GamePanel):
         if game.outcome and chances:
             chances.append(game.outcome in game.rules.wins)
         chances = chances[::-1][:: ceil(len(chances) / _MOST_POINTS) or 1][::-1]
-        step = 100 / max(10, len(chances) - 1)
+        # A first figure is drawn as a level line.
+        chances *= 2 if len(chances) == 1 else 1
+        step = 100 / max(1, len(chances) - 1)
         return {
             "shown": not game.outcome or bool(chances),
             "position": game.position,

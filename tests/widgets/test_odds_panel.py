@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 import sc_widgets as sc
+from sc_widgets.analysis.live import Forecast
 from sc_widgets.widgets import odds_panel
 from sc_widgets.widgets.odds_panel import OddsPanel
 from tests.analysis.test_odds import ASH, TOSS
@@ -65,7 +66,7 @@ def test_a_figure_is_shown_only_for_the_position_that_it_was_worked_out_for(pane
     assert "25% to win" in panel.text
     assert late.position not in bands
     assert bands[-1] == panel.game.position
-    assert 'points="0.0,20.0 10.0,30.0"' in panel.html
+    assert 'points="0.0,20.0 100.0,30.0"' in panel.html
 
     panel.tap("Advice")
     assert "Weighing each action" in panel.text
@@ -96,3 +97,25 @@ def test_players_get_no_odds(arrivals):
     panel = OddsPanel(sc.new_game(TOSS, ASH), "players")
     panel.start()
     assert (panel.html, panel.forecast, arrivals.empty()) == ("", None, True)
+
+
+@pytest.mark.parametrize(
+    ("figures", "shown"),
+    [
+        ({"win": 1.0}, "100% to win"),
+        ({"win": 0.999}, ">99% to win"),
+        ({"win": 1.0, "margin": 0.008}, ">99% to win"),
+        ({"win": 0.0, "margin": 0.008}, "<1% to win"),
+        ({"win": 1.0, "margin": 0.4, "final": False}, "… to win working it out"),
+    ],
+)
+def test_only_an_exact_figure_is_shown_as_certain(monkeypatch, figures, shown):
+    class Canned:
+        def __init__(self, deliver):
+            self.request = lambda position, *_: deliver(Forecast(position, **figures))
+            self.close = lambda: None
+
+    monkeypatch.setattr(odds_panel, "Forecaster", Canned)
+    panel = OddsPanel(scripted(TOSS, ASH))
+    panel.start()
+    assert panel.text.startswith(shown)
