@@ -1,7 +1,7 @@
 """All that a player or a watcher can do. Every call checks the link again."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from uuid import uuid4
 
 from sc_widgets.core.dice import Report
@@ -35,6 +35,19 @@ class Guest:
     @property
     def request(self) -> Request | None:
         return requests(self._seats.store, self.game).get(self.who) if self.game else None
+
+    @property
+    def real(self) -> RealDice:
+        """Which dice this seat's player rolls. It is saved, since a phone that sleeps reloads."""
+        return "d20" if self._seats.store.setting(f"{self.who} rolls") else "none"
+
+    @real.setter
+    def real(self, dice: RealDice) -> None:
+        self.refresh()
+        if self.who:
+            # The choice still holds for this page, and their next action reports the fault.
+            with suppress(StorageError):
+                self._seats.store.set(f"{self.who} rolls", "yes" * (dice != "none"))
 
     def refresh(self) -> None:
         """Catch up with the link, the game on the table, and what has been played in it."""

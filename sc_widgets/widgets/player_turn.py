@@ -36,6 +36,8 @@ class PlayerTurn(DicePad):
         #: Changing it clears what was typed, and closes the folds.
         self._asked = 0
         self._salt = uuid4().hex
+        if guest:
+            desk.real = guest.real
         super().__init__(desk)
         self.desk.observe(lambda _: self.draw(), "real")
 
@@ -121,6 +123,8 @@ class PlayerTurn(DicePad):
 
     def do_real(self, tap: Tap) -> None:
         self.desk.real = tap.arg if tap.arg in DICE_MODES else "none"
+        if self._guest:
+            self._guest.real = self.desk.real
 
     def do_roll(self, tap: Tap) -> None:
         guest, decision = self._seat(tap)

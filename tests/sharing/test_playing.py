@@ -59,7 +59,7 @@ def test_with_approval_nothing_happens_until_the_gm_agrees(table):
     turn.tap("Climb", said="Up the ivy")
     table.settle()
     assert "With the GM: Climb" in turn.text
-    assert "Ash: Climb “Up the ivy” 55% to succeed" in prompts.text
+    assert "Ash: Climb “Up the ivy” 55% to succeed: +5 vs DC 15" in prompts.text
     prompts.tap("Decline")
     table.settle()
     assert ("says no" in turn.text, prompts.text, meters(table.game)) == (True, "", (0, 0))
@@ -198,3 +198,11 @@ def test_whatever_players_tap_is_taken_or_reaches_the_gm(tmp_path, sample):
         if not table.game.outcome:
             table.game.play_on()
     assert answered
+
+
+def test_a_player_who_rolls_their_own_dice_still_does_after_a_reload(table):
+    table.sit("Ash").table.turn.tap("I roll")
+    assert table.sit("Briar").table.desk.real == "none"
+    again = table.open(table.seats.taken["Ash"].key).table.turn
+    again.tap("Climb")
+    assert "Ash: d20 for Climb" in again.text
