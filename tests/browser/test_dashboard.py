@@ -173,3 +173,26 @@ def test_a_reload_returns_to_the_game_and_gives_back_its_kernel(server, visit):
     expect(page.locator(".sc-meter").first).to_contain_text(re.compile(r"1\s+of 5"))
     kernel.wait(30)
     assert len(server.kernels()) == 1
+
+
+def test_the_keyboard_keeps_its_place_and_a_screen_reader_hears_the_result(server, visit):
+    page = visit(server.link, color_scheme="dark")
+    start(page, "An Audience with the King")
+    button(page, "Real d20s").press("Enter")
+    expect(button(page, "Real d20s")).to_have_attribute("aria-pressed", "true")
+    button(page, "Diplomacy").press("Enter")
+    total = page.get_by_label("Total")
+    expect(total).to_be_focused()
+    hint = total.evaluate("field => getComputedStyle(field, '::placeholder').color")
+    assert hint == "rgb(170, 163, 148)"
+    page.keyboard.type("30\n")
+    expect(button(page, "Diplomacy")).to_be_focused()
+    expect(page.locator(".sc-announcer")).to_contain_text("Diplomacy")
+
+    tools = page.locator(".sc-turn summary", has_text="GM tools")
+    tools.press("Enter")
+    button(page, "End the cycle").press("Enter")
+    expect(tools).to_be_focused()
+    act(page, "Undo")
+    button(page, "Redo").press("Enter")
+    expect(page.locator(".sc-turn h2")).to_be_focused()

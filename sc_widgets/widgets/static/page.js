@@ -5,6 +5,7 @@ const MISSES_ALLOWED = 3;
 
 function render({ model, el }) {
   document.body.classList.add("sc-page");
+  document.getElementById("rendered_cells")?.setAttribute("role", "main");
   el.className = "sc sc-offline";
   el.hidden = true;
   el.setAttribute("role", "alert");

@@ -4,14 +4,42 @@
 const keyed = (root, selector) =>
   new Map([...root.querySelectorAll(selector)].map((node) => [node.dataset.key, node]));
 
-const identity = (node) => node && `${node.name}|${node.dataset.do}|${node.dataset.arg}|${node.tagName}`;
+const CONTROLS = "button, input, select, textarea, summary, [tabindex]";
+
+const identity = (node) =>
+  [node.tagName, node.name, node.dataset.do, node.dataset.arg, node.matches("summary, [tabindex]") && node.textContent.slice(0, 20)].join("|");
+
+// If the focused control has gone, the keyboard carries on from the nearest thing to it. That is
+// never a new button, which a second Enter would press unseen.
+function refocus(el, focused, fresh) {
+  const find = (wanted) => [...el.querySelectorAll(CONTROLS)].find((node) => identity(node) === wanted);
+  const opener = find(el.opener);
+  const fold = opener?.closest("details")?.querySelector("summary");
+  for (const node of [find(focused), fresh, opener, fold, el.querySelector("h1, h2, h3")]) {
+    if (node && !node.matches(CONTROLS)) node.tabIndex = -1;
+    node?.focus({ preventScroll: true });
+    if (node === document.activeElement) return;
+  }
+}
+
+// Screen readers ignore a live region that is replaced, so news goes to one that stays.
+const news = (el) => [...el.querySelectorAll("[aria-live]")].map((node) => node.textContent.replace(/\s+/g, " "));
+
+function announce(texts) {
+  const announcer = document.querySelector(".sc-announcer") ?? document.body.appendChild(document.createElement("div"));
+  Object.assign(announcer, { className: "sc-announcer", role: "status" });
+  if (texts.length) announcer.textContent = texts.join(". ");
+}
 
 // Redrawing keeps what is open, what has been typed, the scroll position and the focus.
 function redraw(el, html) {
   const before = keyed(el, "[data-key]");
   const scrolled = new Map([...before].map(([key, node]) => [key, node.matches(".sc-scroll") && node.scrollTop]));
   const focused = el.contains(document.activeElement) ? identity(document.activeElement) : null;
+  const told = news(el);
   el.innerHTML = html;
+  announce(el.drawn ? news(el).filter((text) => !told.includes(text)) : []);
+  el.drawn = true;
   let fresh = null;
   for (const [key, node] of keyed(el, "[data-key]")) {
     const old = before.get(key);
@@ -20,9 +48,9 @@ function redraw(el, html) {
     else if (node.tagName === "FORM") copyFields(old, node);
     else if (scrolled.get(key)) node.scrollTop = scrolled.get(key);
   }
-  const controls = focused ? [...el.querySelectorAll("button, input, select, textarea, summary")] : [];
-  controls.find((node) => identity(node) === focused)?.focus({ preventScroll: true });
-  if (fresh) {
+  if (focused) refocus(el, focused, fresh);
+  // A player's roll must not take the GM away from what they are typing in another panel.
+  if (fresh && (focused || !document.activeElement?.matches("input, textarea"))) {
     fresh.scrollIntoView({ block: "nearest" });
     // On a touch screen, focus would raise the keyboard over the buttons.
     if (matchMedia("(pointer: fine)").matches) fresh.querySelector("[data-focus]")?.focus({ preventScroll: true });
@@ -111,6 +139,7 @@ function render({ model, el }) {
     const button = event.target.closest("button[data-do]");
     if (!button) return;
     event.preventDefault();
+    if (!button.closest("[data-reveal]")) el.opener = identity(button);
     const submits = button.form && button.type === "submit";
     send(button, event.detail > 1, submits ? { fields: readFields(button.form) } : {});
   });
