@@ -6,7 +6,9 @@ from .charts.design import design_figure as design_figure
 from .core.characters import Character as Character
 from .core.characters import Party as Party
 from .core.dice import ScriptedDice as ScriptedDice
+from .core.errors import RefusedError as RefusedError
 from .core.errors import SkillChallengeError as SkillChallengeError
+from .core.errors import StaleError as StaleError
 from .core.game import Game as Game
 from .design.comparing import compare_systems as compare_systems
 from .design.evening import carried as carried
@@ -34,6 +36,7 @@ from .reports import recap_markdown as recap_markdown
 from .reports import stat_block_html as stat_block_html
 from .reports import stat_block_markdown as stat_block_markdown
 from .reports.rulebook import player_reference as player_reference
+from .rules import add_rule_set as add_rule_set
 from .table import new_game as new_game
 from .table.archive import back_up as back_up
 from .table.archive import load_game as load_game

@@ -4,10 +4,10 @@ import random
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
-from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple, get_args
 
 from sc_widgets.core.checks import Check, Roll, explain, term
-from sc_widgets.core.errors import SkillChallengeError, unknown
+from sc_widgets.core.errors import SkillChallengeError, require, unknown
 from sc_widgets.core.events import GM_ONLY, Event, Part
 from sc_widgets.core.expression import Pool, expression
 
@@ -35,11 +35,13 @@ class Ask(NamedTuple):
 
     def answered(self, value: int | str, report: Report = "face", natural: int = 0) -> "Answer":
         """Check what a person reports, and raise `SkillChallengeError` if it cannot be."""
+        if report not in get_args(Report):
+            raise unknown("kind of report", report, get_args(Report))
         if self.pool is None:
             if value not in self.options:
                 raise unknown("answer", value, self.options)
             return Answer(self.key, "ruling", value)
-        if isinstance(value, str) or value != int(value):
+        if isinstance(value, str) or not hasattr(value, "__int__") or value % 1:
             raise SkillChallengeError(f"'{value}' is not a whole number. Type what was rolled.")
         low, high = self.pool.number, self.pool.number * self.pool.sides
         if report == "face":
@@ -221,6 +223,7 @@ class RandomDice(Dice):
 
     def __init__(self, seed: int | str | None = None) -> None:
         super().__init__()
+        require(seed, int | float | str | None, "A seed is a number or a word")
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
 
     def answer(self, ask: Ask) -> Answer:
@@ -238,6 +241,7 @@ class ScriptedDice(Dice):
 
     def __init__(self, script: Iterable[int | str] = ()) -> None:
         super().__init__()
+        require(script, Iterable, "A script is a list of rolls, such as [14, 5]")
         self.script = deque(script)
 
     def answer(self, ask: Ask) -> Answer:

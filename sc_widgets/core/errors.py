@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from types import UnionType
 
 
 class SkillChallengeError(ValueError):
@@ -33,3 +34,15 @@ def unknown(what: str, word: object, known: Iterable[str]) -> SkillChallengeErro
     else:
         advice = f"Choose from: {', '.join(choices)}." if choices else "There are none."
     return SkillChallengeError(f"There is no {what} '{word}'. {advice}")
+
+
+def wrong_kind(value: object, wanted: str) -> SkillChallengeError:
+    """An error for an argument that is not what `wanted` says, as in "A seed is a number"."""
+    brief = value is None or isinstance(value, str | int | float)
+    given = f"{value!r:.60}" if brief else f"this {type(value).__name__}"
+    return SkillChallengeError(f"{wanted}, not {given}.")
+
+
+def require(value: object, kind: type | UnionType, wanted: str) -> None:
+    if not isinstance(value, kind):
+        raise wrong_kind(value, wanted)

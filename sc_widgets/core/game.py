@@ -1,20 +1,21 @@
-"""One playing of a challenge: its actions, its log, undo and corrections."""
+"""One playing of a challenge: its actions, undo and corrections, each saved as it is made."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, get_args
 from uuid import uuid4
 
+from sc_widgets.core import log
 from sc_widgets.core.actions import Action, Offer
 from sc_widgets.core.characters import Party
 from sc_widgets.core.correction import Correction, replay
 from sc_widgets.core.dice import Answer, Ask, Dice, RandomDice, Report, TableDice, UnansweredError
-from sc_widgets.core.errors import SkillChallengeError, StaleError, unknown
+from sc_widgets.core.errors import SkillChallengeError, StaleError, require, unknown, wrong_kind
 from sc_widgets.core.events import Event
 from sc_widgets.core.gm import AutoPlay
 from sc_widgets.core.history import Builder, Entry, History, Journal, Step, take_step
 from sc_widgets.core.play import OUTCOME, Play
-from sc_widgets.core.rules import BY_HAND, Policy, Rules, Viewer
+from sc_widgets.core.rules import BY_HAND, OVER, Policy, Rules, Viewer
 from sc_widgets.core.schema import Json
 from sc_widgets.core.state import State
 from sc_widgets.core.turns import CYCLE
@@ -30,6 +31,8 @@ RealDice = Literal["none", "d20", "all"]
 MAX_AUTOMATIC = 300
 #: A stretch that may never end, such as a maze that nobody can solve, stops after this many.
 MAX_HANDED_OVER = 5000
+
+_ROLL_OPEN = "A roll is still open. Enter it or cancel it first."
 
 
 class Pending(NamedTuple):
@@ -53,6 +56,8 @@ class Game:
     def __init__(
         self, rules: Rules[Any] | None, dice: Dice | None = None, attended: bool = True
     ) -> None:
+        require(rules, Rules | None, "Start a game with 'new_game'. 'Game' itself takes Rules")
+        require(dice, Dice | None, "Give 'dice' such as ScriptedDice([14, 5])")
         self.history = History()
         self.pending: Pending | None = None
         self.dice = dice or RandomDice()
@@ -67,6 +72,11 @@ class Game:
             step = Step({"kind": "start"}, (), (), state, rules.standing(Play(rules, state)), rules)
             self.history.add(Entry(uuid4().hex, "start", 0, (step,)))
 
+    def __repr__(self) -> str:
+        view = self.view("players")
+        now = view.ending.headline if view.ending else view.prompt
+        return f"<Game: {' · '.join(filter(None, (view.title, view.clock, now)))}>"
+
     @classmethod
     def load(cls, journal: Journal, build: Builder) -> Self:
         """The game saved in `journal`. It goes on being saved there."""
@@ -77,6 +87,8 @@ class Game:
 
     def save_to(self, journal: Journal, build: Builder) -> None:
         """Save the game so far, and from now on every change before it is shown."""
+        # What could not be opened again must not pass for saved.
+        build(self.rules.challenge.to_data(), self.rules.party.to_data())
         copy = History()
         for number, entry in enumerate(self.history.entries):
             journal.append(number, None, copy.write(entry), summary_of(copy.last_after(entry)))
@@ -114,6 +126,7 @@ class Game:
 
     def offers(self, **tweaks: object) -> tuple[Offer, ...]:
         """See `Rules.offers`. These are for the GM: they show chances and secret names."""
+        require(tweaks.get("modifier", 0), int, "A modifier is a whole number")
         return self.rules.offers(self.state, **tweaks)
 
     def offer(self, label: str) -> Offer:
@@ -126,57 +139,18 @@ class Game:
 
     def view(self, viewer: Viewer = "gm") -> View:
         view = self.rules.view(self.state, viewer)
-        if view.race is None:
-            return view
-        steps = self.history.steps
-        by_cycle = {}
-        for before, step in zip(steps[:1] + steps, steps, strict=False):
-            by_cycle[before.state[CYCLE]] = step.standing
-        # The open cycle is drawn once a lane has moved, or a hidden step would show as a point.
-        now = self.state[CYCLE]
-        last, latest = by_cycle.get(now - 1, {}), by_cycle.get(now, {})
-        keys = [lane.key for lane in view.race.lanes]
-        if last and not self.outcome and all(last.get(key) == latest.get(key) for key in keys):
-            by_cycle.pop(now, None)
-        lanes = tuple(
-            lane._replace(
-                points=tuple((c, at[lane.key]) for c, at in by_cycle.items() if lane.key in at)
-            )
-            for lane in view.race.lanes
-        )
-        return view._replace(race=view.race._replace(lanes=lanes))
+        return view._replace(race=view.race and log.traced(view.race, self.history.steps))
 
     def stat_block(self, viewer: Viewer = "gm") -> tuple[Section, ...]:
         return self.rules.stat_block(self.rules.lens(self.state, viewer))
 
-    def _lines(self, viewer: Viewer) -> Iterator[tuple[Line, Event]]:
-        lens = self.rules.lens(self.state, viewer)
-        steps = self.history.steps
-        for number in range(len(steps) - 1, 0, -1):
-            cycle = steps[number - 1].state[CYCLE]
-            lines = []
-            for event in steps[number].events:
-                cycle = dict(event.data).get("cycle", cycle)
-                if lens.sees(event.fact):
-                    # Step numbers would tell players how many hidden steps lie between.
-                    step = number if lens.gm else 0
-                    text = lens.read(*event.parts)
-                    rule = event.rule if lens.gm else ""
-                    lines.append((Line(step, cycle, event.kind, event.who, rule, text), event))
-            yield from reversed(lines)
-
     def log(self, viewer: Viewer = "gm", last: int | None = None) -> list[Line]:
         """The log in order, or its `last` lines, as far as `viewer` may read it now."""
-        return [line for line, _ in islice(self._lines(viewer), last)][::-1]
+        return log.lines(self.history.steps, viewer, last)
 
     def to_frame(self, viewer: Viewer = "gm") -> "pd.DataFrame":
         """The log as a table. The GM's also has each check's skill, d20, total, DC and earnings."""
-        import pandas as pd
-
-        figures = ["d20", "total", "dc", "earned"] if viewer == "gm" else []
-        columns = [*Line._fields, "skill", *figures] if figures else list(Line._fields)
-        rows = [dict(event.data) | line._asdict() for line, event in self._lines(viewer)]
-        return pd.DataFrame(rows[::-1], columns=columns).astype(dict.fromkeys(figures, "Int64"))
+        return log.frame(self.history.steps, viewer)
 
     def party_after(self) -> Party:
         """The party with what it carries into its next challenge, such as sway."""
@@ -186,7 +160,7 @@ class Game:
 
     def act(
         self,
-        action: Action | str,
+        action: Action | Offer | str,
         /,
         *,
         real: RealDice = "none",
@@ -194,28 +168,34 @@ class Game:
         id: str | None = None,
         **fields: object,
     ) -> None:
-        """Take an action, or the offer with that label, with any of its `fields` filled in.
+        """Take an action, an offer or the offer with that label, with any `fields` filled in.
 
         If it needs a real die or a ruling it becomes `pending` until `answer` completes it.
         An `id` that was already applied is ignored, so a message may safely be sent twice.
         """
+        require(action, Action | Offer | str, "An action is one of 'offers()', or its label")
+        require(id, str | None, "An action's 'id' is text")
         self.refresh()
         if id in self.history.ids or (self.pending and self.pending.id == id):
             return
         self.expect(decision)
         if isinstance(action, str):
-            action = self.offer(action).action
+            action = self.offer(action)
+        if isinstance(action, Offer):
+            action = action.action
         if fields:
             action = action.revised(**fields)
         if self.pending:
-            raise StaleError("A roll is still open. Enter it or cancel it first.")
+            raise StaleError(_ROLL_OPEN)
         self._run(id or uuid4().hex, action, real, ())
 
     def play_on(self, policy: Policy = "simple", decision: str | None = None) -> None:
         """Take the next action by a rule of thumb, for whoever is to act."""
+        if policy not in get_args(Policy):
+            raise unknown("rule of thumb", policy, get_args(Policy))
         self.refresh()
         if self.outcome:
-            raise SkillChallengeError("The challenge is over. Undo to take it up again.")
+            raise SkillChallengeError(OVER)
         self.act(self.rules.unattended(Play(self.rules, self.state), policy), decision=decision)
 
     def answer(
@@ -262,6 +242,10 @@ class Game:
         `step` is a log line's `step`, and `dice` maps a place in that step's answers to its
         new value. Later steps that no longer fit are dropped, except those in `allow`.
         """
+        require(step, Integral, "A step is the 'step' number of a line of the log")
+        require(fields, Mapping | None, "'fields' is a dictionary, such as {'modifier': 2}")
+        require(dice, Mapping | None, "'dice' is a dictionary, such as {0: 14} for the first die")
+        require(allow, Collection, "'allow' is a list of step numbers")
         self.refresh()
         steps = self.history.steps
         if not 0 < step < len(steps):
@@ -271,8 +255,8 @@ class Game:
             raise SkillChallengeError("The start cannot be struck. Correct its dice instead.")
         answers = list(past.answers)
         for place, value in (dice or {}).items():
-            if not 0 <= place < len(answers):
-                raise SkillChallengeError(f"That step has no die number {place}.")
+            if place not in range(len(answers)):
+                raise SkillChallengeError(f"That step has no die number {place!r}.")
             answers[place] = answers[place]._replace(value=value)
         action = None if strike else past.rules.read({**past.action, **(fields or {})})
         seed = f"{self.id}-{step}"
@@ -280,6 +264,7 @@ class Game:
 
     def correct(self, correction: Correction) -> None:
         """Accept a previewed correction, as one entry that can be undone."""
+        require(correction, Correction, "'correct' takes what 'correction' returns")
         self.refresh()
         if self.pending or correction.decision != self.position:
             raise SkillChallengeError("The game has moved on. Preview the correction again.")
@@ -289,10 +274,13 @@ class Game:
 
     def observe(self, listener: Callable[[], None]) -> None:
         """Call `listener` after every change, once it is saved."""
+        if not callable(listener):
+            raise wrong_kind(listener, "A listener is a function of no arguments")
         self._listeners.append(listener)
 
     def unobserve(self, listener: Callable[[], None]) -> None:
-        self._listeners.remove(listener)
+        if listener in self._listeners:
+            self._listeners.remove(listener)
 
     def refresh(self) -> None:
         """Catch up with whatever another page has saved to this game."""
@@ -344,7 +332,7 @@ class Game:
         self.refresh()
         self.expect(decision)
         if self.pending:
-            raise SkillChallengeError("A roll is still open. Enter it or cancel it first.")
+            raise SkillChallengeError(_ROLL_OPEN)
         if not (self.history.done if kind == "undo" else self.history.undone):
             raise SkillChallengeError(f"There is nothing to {kind}.")
         self._commit(Entry(uuid4().hex, kind))
@@ -352,8 +340,8 @@ class Game:
     def _try(
         self, id: str, action: Action, real: RealDice, answers: tuple[Answer, ...]
     ) -> Entry | Pending:
-        if real not in ("none", "d20", "all"):
-            raise unknown("kind of real dice", real, ("none", "d20", "all"))
+        if real not in get_args(RealDice):
+            raise unknown("kind of real dice", real, get_args(RealDice))
 
         def asks(ask: Ask, real: RealDice = real) -> bool:
             if ask.pool is None:

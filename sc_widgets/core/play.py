@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from sc_widgets.core.checks import Check
 from sc_widgets.core.dice import Dice, passes
+from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.state import Key, Slot, State, slot_of
 
 R_co = TypeVar("R_co", covariant=True)
@@ -28,6 +29,9 @@ def task(name: str) -> Callable[[F], F]:
     """Let `Play.then` queue a function. `name` and the arguments are stored in saved games."""
 
     def register(function: F) -> F:
+        # The same module may name it again, as a notebook does when a cell is run twice.
+        if _TASKS.get(name, function).__module__ != function.__module__:
+            raise SkillChallengeError(f"A different task is named '{name}'. Choose another name.")
         _TASKS[name] = function
         _NAMES[function] = name
         return function

@@ -36,6 +36,8 @@ DAMAGE = Slot("damage", 0, record=True)
 #: The name of the benefit or penalty tier that the ending fell in.
 TIER = Slot("tier", "")
 
+OVER = "The challenge is over. Undo to take it up again."
+
 
 class Challenge(Model):
     """The keys that every challenge file has."""
@@ -271,7 +273,7 @@ class Rules(Generic[C]):
         if type(action) not in self.actions:
             raise SkillChallengeError(f"'{action.kind}' is not an action of these rules.")
         if s[OUTCOME] and not action.after_end:
-            raise SkillChallengeError("The challenge is over. Undo to take it up again.")
+            raise SkillChallengeError(OVER)
         if not s[BEGUN] and not action.before_start:
             raise SkillChallengeError("The challenge has not begun. Start it first.")
         if s[BEGUN] and isinstance(action, Begin):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
@@ -61,6 +61,17 @@ class Model(BaseModel):
         coerce_numbers_to_str=True,
     )
 
+    if not TYPE_CHECKING:
+
+        def __init__(self, /, **data):
+            try:
+                super().__init__(**data)
+            except ValidationError as error:
+                raise _explained(error, data) from None
+
+        # Without this mark, pydantic would call it for every nested model too.
+        __init__.__pydantic_base_init__ = True
+
     @classmethod
     def expand(cls, data: Any) -> Any:
         """Turn a short form, such as a bare word, into a mapping."""
@@ -94,8 +105,7 @@ class Model(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            problem = max(error.errors(), key=lambda details: len(details["loc"]))
-            raise SkillChallengeError(_describe(problem, data, source)) from None
+            raise _explained(error, data, source) from None
 
     def to_data(self) -> Json:
         """Plain data that `parse` reads back, without the defaults."""
@@ -106,7 +116,8 @@ class Model(BaseModel):
         return self.parse({**self.to_data(), **changes})
 
 
-def _describe(problem: ErrorDetails, data: Any, source: str) -> str:
+def _explained(error: ValidationError, data: Any, source: str = "") -> SkillChallengeError:
+    problem = max(error.errors(), key=lambda details: len(details["loc"]))
     place = [source] if source else []
     for step in problem["loc"]:
         if isinstance(step, int):
@@ -117,7 +128,8 @@ def _describe(problem: ErrorDetails, data: Any, source: str) -> str:
             # The rest are pydantic's labels for the branches of a union.
             data = data.get(step) if isinstance(data, Mapping) else None
             place.append(step)
-    return f"{' > '.join(place)}: {cause_of(problem)}" if place else cause_of(problem)
+    cause = cause_of(problem)
+    return SkillChallengeError(f"{' > '.join(place)}: {cause}" if place else cause)
 
 
 def cause_of(problem: ErrorDetails) -> str:

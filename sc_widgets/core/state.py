@@ -5,7 +5,10 @@ rule set without knowing its shape: what a step never reads cannot change what i
 """
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, Generic, Self, TypeAlias, TypeVar
+
+from sc_widgets.core.errors import SkillChallengeError
 
 T = TypeVar("T")
 
@@ -25,6 +28,8 @@ class Slot(str, Generic[T]):
     default: T
 
     def __new__(cls, name: str, default: T, *, record: bool = False) -> Self:
+        if name in SLOTS and (SLOTS[name].default, name in RECORDS) != (default, record):
+            raise SkillChallengeError(f"A different slot is named '{name}'. Choose another name.")
         slot = super().__new__(cls, name)
         slot.default = default
         SLOTS[name] = slot
@@ -33,7 +38,7 @@ class Slot(str, Generic[T]):
         return slot
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Slot, (str(self), self.default)
+        return partial(Slot, record=self in RECORDS), (str(self), self.default)
 
 
 Key: TypeAlias = Slot[T] | tuple[Slot[T], *tuple[str | int, ...]]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard
 
 from sc_widgets.core.characters import Party
-from sc_widgets.core.errors import SkillChallengeError, unknown
+from sc_widgets.core.errors import require, unknown, wrong_kind
 from sc_widgets.core.rules import Challenge, Rules
 from sc_widgets.files import (
     PASTED,
@@ -85,7 +85,7 @@ def _file(source: object, what: str) -> tuple[str, bytes]:
     if _is_text(source):
         return PASTED, source.encode(errors="replace")
     if not isinstance(source, str | PathLike):
-        raise SkillChallengeError(f"A {what} is a file's path or a library id, not {source!r:.60}.")
+        raise wrong_kind(source, f"A {what} is a file's path or a library id")
     path = user_path(source)
     return path.name, read_bytes(path)
 
@@ -122,6 +122,8 @@ def load_party(source: PartySource, abilities: Abilities | None = None) -> Party
         if game not in GAMES or not level.isdecimal():
             raise unknown("library party", source, [f"{game}-5" for game in GAMES])
         return sample_party(GAMES[game], int(level[:6]))
+    wanted = "A party is a file's path, a library id or a list of characters"
+    require(source, dict | list | tuple | str | PathLike, wanted)
     listed = source if isinstance(source, list | tuple) else [source]
     if isinstance(source, dict) or not any(isinstance(each, str | PathLike) for each in listed):
         return parse_party(source)
@@ -140,6 +142,7 @@ def map_skills(
 
     `{"Ride": ""}` leaves Ride untrained.
     """
+    require(changes, Mapping | None, "'changes' is a dictionary, such as {'Bluff': 'Deception'}")
     party, challenge = load_party(party), load_challenge(challenge)
     pairs = mapping.skill_mapping(party, challenge) | dict(changes or {})
     return mapping.map_skills(party, challenge, pairs) if pairs else party
