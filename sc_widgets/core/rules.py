@@ -16,7 +16,7 @@ from sc_widgets.core.exact import branches
 from sc_widgets.core.play import AGENDA, OUTCOME, Play
 from sc_widgets.core.schema import Json, Model, Name, Text, require_unique
 from sc_widgets.core.skills import PATHFINDER, SkillList
-from sc_widgets.core.state import Slot, State
+from sc_widgets.core.state import Key, Slot, State
 from sc_widgets.core.turns import ACTOR, AWAY, BEGUN, CYCLE, Begin, EndCycle
 from sc_widgets.core.veil import veiled
 from sc_widgets.core.view import Ending, Seat, Section, Side, View
@@ -85,6 +85,11 @@ class Counter(NamedTuple):
     value: int
     change: Callable[[int], None]
 
+    @classmethod
+    def plain(cls, s: Play[Any], label: str, key: Key[int]) -> "Counter":
+        """One that sets nothing off, and stops at 0."""
+        return cls(label, s[key], lambda change: s.add(key, max(change, -s[key])))
+
 
 class Stretch(NamedTuple):
     """A run of play that the GM can hand to the app. It lasts while `mark` stays the same."""
@@ -140,12 +145,15 @@ class Rules(Generic[C]):
             raise unknown("character", name, self.cast)
         return self.cast[name]
 
+    def guard(self, who: str) -> str:
+        """The secret that covers a character's numbers, if any."""
+        return RIVALS if self.sides[who] == "opposition" else ""
+
     def check(
         self, who: str, skill: str, dc: int | None, modifier: int = 0, **details: Any
     ) -> Check:
         """A skill or ability check from the sheet, plus the GM's `modifier`."""
-        sheet = self.character(who)
-        guard = RIVALS if self.sides[who] == "opposition" else ""
+        sheet, guard = self.character(who), self.guard(who)
         check = Check(who, skill, sheet.bonus(skill, self.skills), dc, roller_fact=guard, **details)
         if sheet.boons:
             check = check.plus(*sheet.carried(skill))

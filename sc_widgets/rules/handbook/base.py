@@ -13,7 +13,7 @@ from sc_widgets.core.events import PROGRESS, RIVALS, Lens, secret
 from sc_widgets.core.play import OUTCOME, Play, task
 from sc_widgets.core.rules import DAMAGE, KNOWN, Counter, Rules
 from sc_widgets.core.skills import PATHFINDER
-from sc_widgets.core.state import Key, Slot
+from sc_widgets.core.state import Slot
 from sc_widgets.core.turns import AWAY, BEGUN, CYCLE
 from sc_widgets.core.view import Ending, Meter, Row, Side
 from sc_widgets.rules.handbook import attempts, effects, knowledge, lasting, slots, tables
@@ -99,9 +99,9 @@ class Handbook(Rules[H]):
         names = (name for name in self.cast if pool in (name, self.groups[name]))
         return tuple(name for name in names if not s[AWAY, name])
 
-    def guard(self, pool: str) -> str:
-        """The secret that covers a pool's or a character's numbers, if any."""
-        return RIVALS if self.side_of(pool) == "opposition" else ""
+    def guard(self, who: str) -> str:
+        """`who` may also be a pool."""
+        return RIVALS if self.side_of(who) == "opposition" else ""
 
     def allies(self, s: Scene, who: str) -> list[str]:
         return [name for name in self.members(s, self.groups[who]) if name != who]
@@ -296,8 +296,8 @@ class Handbook(Rules[H]):
             for name in self.challenge.counters
         }
         for who in self.cast:
-            found[f"aid|{who}"] = plain_counter(s, f"{who}'s aid bonus", (slots.AID, who))
-            found[f"damage|{who}"] = plain_counter(s, f"{who}'s damage", (DAMAGE, who))
+            found[f"aid|{who}"] = Counter.plain(s, f"{who}'s aid bonus", (slots.AID, who))
+            found[f"damage|{who}"] = Counter.plain(s, f"{who}'s damage", (DAMAGE, who))
         return found
 
     def facts(self, s: Play[Any]) -> dict[str, str]:
@@ -348,11 +348,6 @@ class Handbook(Rules[H]):
 
 def special_fact(name: str) -> str:
     return f"action|{name}"
-
-
-def plain_counter(s: Scene, label: str, key: Key[int]) -> Counter:
-    """A counter that sets nothing off, and stops at 0."""
-    return Counter(label, s[key], lambda change: s.add(key, max(change, -s[key])))
 
 
 @task("handbook trigger")

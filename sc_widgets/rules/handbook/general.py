@@ -27,7 +27,7 @@ from sc_widgets.rules.handbook import (
 )
 from sc_widgets.rules.handbook.abilities import Dispel, Outlier, UseAbility
 from sc_widgets.rules.handbook.aid import Aid
-from sc_widgets.rules.handbook.base import PARTY, Handbook, Scene, plain_counter
+from sc_widgets.rules.handbook.base import PARTY, Handbook, Scene
 from sc_widgets.rules.handbook.cause import Cause
 from sc_widgets.rules.handbook.discovery import Discover
 from sc_widgets.rules.handbook.edits import ChangeDc, ChangeLimits, Impose
@@ -246,7 +246,7 @@ class General(Handbook[G]):
                     f"{pool}'s demerits", s[DEMERITS, pool], partial(self.demerit, s, pool)
                 )
             if self.max_failures:
-                found[f"failures|{pool}"] = plain_counter(s, f"{pool}'s failures", (FAILURES, pool))
+                found[f"failures|{pool}"] = Counter.plain(s, f"{pool}'s failures", (FAILURES, pool))
         if (deadline := self.deadline(s)) is not None:
             found["deadline"] = Counter("Cycles allowed", deadline, partial(s.add, slots.CLOCK))
         return found | super().counters(s)

@@ -23,7 +23,6 @@ from sc_widgets.rules.handbook import (
     stat_block,
     teamwork,
 )
-from sc_widgets.rules.handbook.base import plain_counter
 from sc_widgets.rules.handbook.bypass import Bypass, Endure, Smash
 from sc_widgets.rules.handbook.course import Placed
 from sc_widgets.rules.handbook.edits import EditObstacle
@@ -237,7 +236,7 @@ class Movement(General[G]):
         for placed in self.obstacles(s):
             name = placed.name
             if placed.obstacle.blockade:
-                found[f"harm|{name}"] = plain_counter(s, f"Damage to {name}", (slots.HARM, name))
+                found[f"harm|{name}"] = Counter.plain(s, f"Damage to {name}", (slots.HARM, name))
             if (square := s[slots.HUNTER, name]) >= 0:
                 label = f"The square of {name} (below 0 it is gone)"
                 found[f"hunter|{name}"] = Counter(

@@ -57,11 +57,6 @@ def obstacle_count(cr: int) -> int:
     return 2 + cr // 3
 
 
-def spaced_course(obstacles: int, speed: int = 30) -> int:
-    """The squares that put three cycles' travel before each obstacle."""
-    return 3 * (speed // 10) * obstacles
-
-
 def failures_allowed(cr: int) -> int:
     return max(3, 2 + cr // 3)
 

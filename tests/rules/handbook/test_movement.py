@@ -3,7 +3,6 @@
 import pytest
 
 import sc_widgets as sc
-from sc_widgets.rules.handbook import tables
 from tests.helpers import do, log_text
 from tests.rules.handbook.scenes import (
     BAD_MISS,
@@ -506,8 +505,7 @@ def test_terrain_spares_bonus_squares_and_a_later_bypass_ends_it():
 
 
 @pytest.mark.rule("MOV-15")
-def test_course_lengths_and_spacing():
+def test_course_lengths():
     lengths = [course(squares=word).view().race.goal for word in ("short", "long", "very long")]
     assert lengths == [4, 40, 80]
-    assert (tables.spaced_course(1), tables.spaced_course(3, speed=40)) == (9, 36)
     assert "at least 4 squares" in warnings(completion={"squares": 3})

@@ -170,10 +170,6 @@ class Contest(Rules[C]):
             self._bonuses[who, skill] = own + rival * self.challenge.opposition_bonus
         return self._bonuses[who, skill]
 
-    def guard(self, who: str) -> str:
-        """The fact, if any, that hides a contestant's numbers from the players."""
-        return RIVALS if self.sides[who] == "opposition" else ""
-
     def check(
         self, who: str, skill: str, dc: int | None, modifier: int = 0, **details: Any
     ) -> Check:

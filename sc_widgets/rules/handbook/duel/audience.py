@@ -58,7 +58,7 @@ def biases_in_words(biases: dict[str, int]) -> str:
 
 
 def _details(s: Debate, who: str, rule: str, purpose: str) -> dict[str, Any]:
-    return {"rule": rule, "purpose": purpose, "dc_fact": GM_ONLY, "fact": s.rules.sheet_fact(who)}
+    return {"rule": rule, "purpose": purpose, "dc_fact": GM_ONLY, "fact": s.rules.guard(who)}
 
 
 def _reading(s: Debate, who: str, modifier: int = 0) -> Check:

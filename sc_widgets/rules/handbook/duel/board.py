@@ -69,7 +69,7 @@ def _race(s: Debate, lens: Lens, deadline: int | None) -> Race:
 
 def _edges(s: Debate, who: str, lens: Lens) -> list[dict[str, Any]]:
     held = edges.held(s, who) + Counter(() if s[BEGUN] else edges.starting(s, who))
-    if not lens.sees(s.rules.sheet_fact(who)):
+    if not lens.sees(s.rules.guard(who)):
         held = +Counter({edges.ANY: held[edges.ANY] if s[BEGUN] else 0})
     general_first = sorted(held, key=lambda edge: edge != edges.ANY)
     return [{"number": held[edge], "limit": edges.limit(edge)} for edge in general_first]
@@ -77,11 +77,11 @@ def _edges(s: Debate, who: str, lens: Lens) -> list[dict[str, Any]]:
 
 def _duelist(s: Debate, who: str, lens: Lens) -> dict[str, Any]:
     rules = s.rules
-    tactics = rules.tactics[who] if lens.sees(rules.sheet_fact(who)) else {}
+    tactics = rules.tactics[who] if lens.sees(rules.guard(who)) else {}
     return {
         "name": who,
         "edges": _edges(s, who, lens),
-        "known": lens.sees(rules.sheet_fact(who)),
+        "known": lens.sees(rules.guard(who)),
         "assumed": any(skill.assumed for skill in tactics.values()),
         "tactics": [
             {
@@ -160,7 +160,7 @@ def draw(s: Debate, lens: Lens, view: View) -> View:
 
 def tags(s: Debate, who: str, lens: Lens) -> list[str]:
     if who not in s.rules.tactics:
-        shunned = s[slots.SHUNNED, who] and lens.sees(s.rules.sheet_fact(who))
+        shunned = s[slots.SHUNNED, who] and lens.sees(s.rules.guard(who))
         return ["cannot seed"] if shunned else []
     found = ["out" if s[slots.OUT, s.rules.team_of[who]] else "duelist"]
     if penalty := s[slots.PENALTY, who] + 2 * s[slots.TEAM_WINS, who]:

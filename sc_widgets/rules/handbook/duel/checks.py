@@ -43,7 +43,7 @@ def build(s: Debate, argument: Argument) -> Check:
         purpose="to counter" if speaker else "to open",
         naturals=bool(speaker),
         dc_fact=rules.total_fact(speaker),
-        roller_fact=rules.sheet_fact(who),
+        roller_fact=rules.guard(who),
     ).plus(
         *(_countering(s, tactic) if speaker else [Modifier(2 * (tactic == "logic"), "to open")]),
         Modifier(TACTICS[tactic].gamble * argument.gamble, "gamble"),

@@ -129,7 +129,7 @@ class Assign(SetUp):
                     )
             if blanks:
                 action = cls.parse({"who": who} | {t: k.name for t, k in assigned.items()})
-                group: Literal["main", "gm"] = "gm" if s.rules.sheet_fact(who) else "main"
+                group: Literal["main", "gm"] = "gm" if s.rules.guard(who) else "main"
                 yield Offer(action, f"{who}'s tactics", group, "one skill to each", tuple(blanks))
 
     def changes(self, rules: "Duel") -> Json:
@@ -140,7 +140,7 @@ class Assign(SetUp):
     def perform(self, s: Debate) -> None:
         chosen = s.rules.challenge.assignments[self.who]
         text = ", ".join(f"{skill} to {tactic}" for tactic, skill in chosen.items()) or "nothing"
-        s.say("DUEL-01", f"{self.who} assigns {text}.", fact=s.rules.sheet_fact(self.who))
+        s.say("DUEL-01", f"{self.who} assigns {text}.", fact=s.rules.guard(self.who))
 
 
 def _field(tactic: str) -> str:
@@ -285,7 +285,7 @@ class GiveEdge(Action):
         edge = self.tactic or edges.ANY
         edges.gain(s, self.who, *[edge] * self.number)
         text = f"The GM gives {self.who} {counted(self.number, 'edge')} {edges.limit(edge)}."
-        s.say("DUEL-28", text, kind="gm", who=self.who, fact=s.rules.sheet_fact(self.who))
+        s.say("DUEL-28", text, kind="gm", who=self.who, fact=s.rules.guard(self.who))
 
 
 EDITS = (

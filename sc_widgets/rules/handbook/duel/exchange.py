@@ -134,7 +134,7 @@ def lose(s: Debate, who: str, yielded: bool) -> None:
 
 def forfeit(s: Debate, who: str, edge: str) -> None:
     edges.spend(s, who, edge)
-    which = secret(s.rules.sheet_fact(who), f" {edges.limit(edge)}")
+    which = secret(s.rules.guard(who), f" {edges.limit(edge)}")
     s.say("DUEL-18", f"{who} is shaken, and loses an edge", which, ".", kind="effect", who=who)
 
 

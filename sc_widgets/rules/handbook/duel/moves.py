@@ -266,7 +266,7 @@ class Reroll(Reply):
         who = argument.who
         s.chosen()
         edges.spend(s, who, self.edge)
-        which = secret(s.rules.sheet_fact(who), f" {edges.limit(self.edge)}")
+        which = secret(s.rules.guard(who), f" {edges.limit(self.edge)}")
         s.say("DUEL-05", f"{who} spends an edge", which, " to roll again.", who=who)
         if s.dice.narrating:
             s[slots.TRAIL] = s[slots.TRAIL][:-1]

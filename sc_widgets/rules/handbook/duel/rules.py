@@ -15,7 +15,6 @@ from sc_widgets.core.play import OUTCOME
 from sc_widgets.core.rules import DAMAGE, Counter, Policy, Rules, Stretch
 from sc_widgets.core.schema import Json
 from sc_widgets.core.skills import PATHFINDER
-from sc_widgets.core.state import Key
 from sc_widgets.core.turns import ACTOR, CYCLE
 from sc_widgets.core.view import Ending, Row, Section, View
 from sc_widgets.rules.handbook import tables
@@ -115,10 +114,6 @@ class Duel(Rules[DuelChallenge]):
 
         return place(who) < place(other)
 
-    def sheet_fact(self, who: str) -> str:
-        """The secret that covers a character's skills and limited edges, if any."""
-        return RIVALS if self.sides[who] == "opposition" else ""
-
     def total_fact(self, who: str) -> str:
         """The secret that a duelist's total would give away: players know their own dice."""
         return slots.BIASES if self.challenge.audience and self.sides.get(who) == "party" else ""
@@ -139,7 +134,7 @@ class Duel(Rules[DuelChallenge]):
 
     def initiative(self, s: Debate) -> tuple[Check, ...]:
         return tuple(
-            self.check(who, "initiative", None, rule="DUEL-01", fact=self.sheet_fact(who))._replace(
+            self.check(who, "initiative", None, rule="DUEL-01", fact=self.guard(who))._replace(
                 bonus=sheet.initiative_bonus + max(0, sheet.modifier("int") - sheet.modifier("dex"))
             )
             for who, sheet in self.cast.items()
@@ -188,9 +183,6 @@ class Duel(Rules[DuelChallenge]):
         return {"exchange": exchange} | super().stretches(s)
 
     def counters(self, s: Debate) -> dict[str, Counter]:
-        def floored(label: str, key: Key[int]) -> Counter:
-            return Counter(label, s[key], lambda by: s.add(key, max(by, -s[key])))
-
         found = {}
         for key, team in self.teams.items():
             found[f"score|{key}"] = self._score_counter(s, key)
@@ -201,13 +193,13 @@ class Duel(Rules[DuelChallenge]):
             )
         if s[slots.SPEAKER]:
             found["dc"] = Counter("The DC to beat", s[slots.DC], partial(s.add, slots.DC))
-            found["ante"] = floored("The ante", slots.ANTE)
+            found["ante"] = Counter.plain(s, "The ante", slots.ANTE)
         if deadline := self.deadline(s):
             extend = partial(s.add, slots.DEADLINE_SHIFT)
             found["deadline"] = Counter("Cycles allowed", deadline, extend)
         for who in self.tactics:
-            found[f"penalty|{who}"] = floored(f"{who}'s penalty", (slots.PENALTY, who))
-            found[f"damage|{who}"] = floored(f"{who}'s damage", (DAMAGE, who))
+            found[f"penalty|{who}"] = Counter.plain(s, f"{who}'s penalty", (slots.PENALTY, who))
+            found[f"damage|{who}"] = Counter.plain(s, f"{who}'s damage", (DAMAGE, who))
         return found
 
     def _score_counter(self, s: Debate, team: str) -> Counter:

@@ -14,7 +14,7 @@ from sc_widgets.core.skills import SkillName
 from sc_widgets.rules.handbook import tables
 from sc_widgets.rules.handbook.schema.effects import VERBS, Effects, Test
 from sc_widgets.rules.handbook.schema.hints import one_of
-from sc_widgets.rules.handbook.schema.skills import Dc, Skills
+from sc_widgets.rules.handbook.schema.skills import Dc, Skills, merged
 from sc_widgets.rules.handbook.tables import Method
 
 #: Dice within a benefit or penalty, as in `a fee of [[2d6 x 10]] gp`.
@@ -185,14 +185,7 @@ class Qualities(Model):
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        if isinstance(data, str):
-            data = data.split(",")
-        if not isinstance(data, list | tuple):
-            return data
-        merged: dict[Any, Any] = {}
-        for item in data:
-            merged |= item if isinstance(item, Mapping) else {str(item): True}
-        return merged
+        return merged(data.split(",") if isinstance(data, str) else data, True)
 
     @property
     def names(self) -> list[str]:

@@ -55,15 +55,18 @@ class Dc(Model):
         return self.difficulty or tables.difficulty_of(cr, self.value(cr))
 
 
-def _by_skill(data: Any) -> Any:
-    if isinstance(data, str):
-        data = [data]
+def merged(data: Any, bare: object) -> Any:
+    """A list of words and mappings as one mapping, in which each word has the value `bare`."""
     if not isinstance(data, list | tuple):
         return data
-    merged: dict[Any, Any] = {}
+    found: dict[Any, Any] = {}
     for item in data:
-        merged |= item if isinstance(item, Mapping) else {str(item): None}
-    return merged
+        found |= item if isinstance(item, Mapping) else {str(item): bare}
+    return found
+
+
+def _by_skill(data: Any) -> Any:
+    return merged([data] if isinstance(data, str) else data, None)
 
 
 #: Skills with their DCs. In a plain list, each is average.

@@ -369,8 +369,7 @@ class Poker(Contest[PokerChallenge]):
         return {"hand": ("hand", s[HANDS])}
 
     def counters(self, s: Play[Any]) -> dict[str, Counter]:
-        pot = Counter("The pot", s[POT], lambda change: s.add(POT, max(change, -s[POT])))
-        return super().counters(s) | {"pot": pot}
+        return super().counters(s) | {"pot": Counter.plain(s, "The pot", POT)}
 
     def facts(self, s: Play[Any]) -> dict[str, str]:
         seated = (self.rosters[team][0] for team in scoring.contenders(s) if s[BEGUN])
