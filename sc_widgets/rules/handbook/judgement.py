@@ -4,7 +4,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from sc_widgets.core.rules import KNOWN
-from sc_widgets.rules.handbook import attempts, knowledge, slots, tables
+from sc_widgets.rules.handbook import attempts, knowledge, lasting, slots, tables
 from sc_widgets.rules.handbook.base import Scene
 from sc_widgets.rules.handbook.trial import Trial
 
@@ -57,7 +57,10 @@ def prospect(s: Scene, who: str, trial: Trial, guessing: bool = False) -> Prospe
     facts = rules.plans.get(trial) or rules.plans.setdefault(trial, _facts(trial))
     known = tuple(s[KNOWN, side, fact] for fact in facts)
     wanted = attempts.skills_wanted(s, rules.pool(who, trial), trial)
-    key = who, trial, known, wanted, s[slots.LASTING, who]
+    held = s[slots.LASTING, who]
+    rows = (lasting.Lasting(*row) for row in held)
+    seen = tuple(_sees(s, who, old.fact) for old in rows if old.kind in ("bonus", "condition"))
+    key = who, trial, known, wanted, held, seen
     if key not in rules.plans:
         skills = (
             knowledge.known_skills(s, who, trial)
@@ -65,7 +68,7 @@ def prospect(s: Scene, who: str, trial: Trial, guessing: bool = False) -> Prospe
             else attempts.primary_skills(s, who, trial)
         )
         usable = (
-            _rate(s, who, trial, skill)
+            _rate(s, who, trial, skill, _seen_bonus(s, who, trial, skill) if any(seen) else 0)
             for skill in skills
             if not attempts.skill_objection(s, who, trial, skill)
             and (not wanted or trial.listed(skill) in wanted)
@@ -79,8 +82,19 @@ def _facts(trial: Trial) -> tuple[str, ...]:
     return (trial.fact("dc"), *(trial.fact("skill", skill) for skill in trial.skills))
 
 
-def _rate(s: Scene, who: str, trial: Trial, skill: str) -> Prospect:
-    needs = believed_dc(s, who, trial, skill) - s.rules.cast[who].bonus(skill, s.rules.skills)
+def _sees(s: Scene, who: str, fact: str) -> bool:
+    return not fact or s[KNOWN, s.rules.sides[who], fact]
+
+
+def _seen_bonus(s: Scene, who: str, trial: Trial, skill: str) -> int:
+    """What conditions and effects add to a check, as far as the side has been told."""
+    modifiers = lasting.modifiers(s, who, skill, trial.purpose, trial.name)
+    return sum(each.value for each in modifiers if _sees(s, who, each.fact))
+
+
+def _rate(s: Scene, who: str, trial: Trial, skill: str, extra: int) -> Prospect:
+    bonus = s.rules.cast[who].bonus(skill, s.rules.skills) + extra
+    needs = believed_dc(s, who, trial, skill) - bonus
     if trial.method == "successes":
         return Prospect(who, skill, needs, 1)
     passing = range(min(FACES, max(2, needs)), FACES + 1)

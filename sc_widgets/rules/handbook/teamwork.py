@@ -36,6 +36,7 @@ from sc_widgets.rules.handbook.judgement import (
 from sc_widgets.rules.handbook.mingling import RECOGNITION, Locate, Study
 from sc_widgets.rules.handbook.moves import Attempt
 from sc_widgets.rules.handbook.pace import Advance, Hustle
+from sc_widgets.rules.handbook.schema.skills import ENDLESS
 from sc_widgets.rules.handbook.simple import first_legal
 from sc_widgets.rules.handbook.sway import FIRST_GUESS, Sway
 from sc_widgets.rules.handbook.trail import SWIFT_PENALTY, Track, best_tracker, must_track
@@ -194,7 +195,33 @@ def on_the_move(s: "Play[Movement[Any]]") -> Action:
     if course.obstructed(s, pool):
         return _try_again(s, who) or simple.smash(s, who) or Pass(actor=who)
     pace = None if s[slots.MOVED, pool] else _set_pace(s, who)
-    return pace or _gain_advantage(s, who) or Pass(actor=who)
+    return pace or _learn_the_way(s, who) or _gain_advantage(s, who) or Pass(actor=who)
+
+
+def _learn_the_way(s: "Play[Movement[Any]]", who: str) -> Discover | None:
+    """Discover the easiest way past an obstacle that is met again in every cycle."""
+    rules = s.rules
+    # In a race, the half-cycle is worth more as an advantage.
+    hurried = rules.time_pressure or "opposition" in rules.sides.values()
+    if hurried or not any(map(_recurs, rules.obstacles(s))):
+        return None
+    return s.recall(_study_obstacle, who)
+
+
+def _recurs(placed: course.Placed) -> bool:
+    obstacle = placed.obstacle
+    return len(placed.trial.skills) > 1 and obstacle.span.end == ENDLESS and not obstacle.once
+
+
+def _study_obstacle(s: "Play[Movement[Any]]", who: str) -> Discover | None:
+    rules, side = s.rules, s.rules.sides[who]
+    for placed in filter(_recurs, rules.obstacles(s)):
+        easiest = placed.trial.fact("skill", placed.trial.by_ease()[0])
+        if not s[KNOWN, side, easiest] and s[KNOWN, side, placed.known]:
+            study = Discover(actor=who, skill=best_discovery_skill(s, who), topic=placed.name)
+            if chance_of(-attempts.edge(study.check(s))) >= GOOD_ENOUGH:
+                return first_legal(s, [study])
+    return None
 
 
 def _meet_obstacle(s: "Play[Movement[Any]]") -> Move | None:

@@ -149,3 +149,28 @@ def test_whoever_has_met_their_objective_helps_an_ally():
     act(game, "reveal", fact="Ann|skill|Climb")
     adjust(game, "sway|Ash|Ann", 1)
     assert choice(game) == ("aid", "Briar")
+
+
+def test_teamwork_allows_for_a_penalty_once_it_knows_of_it():
+    gale = {"when": "cycle start", "name": "Gale", "effects": [{"bonus": -5, "skill": "Climb"}]}
+    game = general([hero(skills={"Swim": 8})], primary_skills=["Climb", "Swim"], triggers=[gale])
+    act(game, "discover", 1, skill=LORE, allowed=True, forced=True)
+    assert choice(game) == ("attempt", "Climb")
+    act(game, "reveal", fact="modifiers")
+    assert choice(game) == ("attempt", "Swim")
+
+
+@pytest.mark.parametrize(("keys", "studies"), [({}, True), ({"time_pressure": "9 cycles"}, False)])
+def test_teamwork_learns_the_easiest_way_past_an_endless_obstacle_if_it_has_time(keys, studies):
+    rain = PIT | {"squares": "1+", "bypass_skills": {"Climb": "difficult", "Swim": "easy"}}
+    game = course([hero(skills={"Swim": 9, LORE: 10})], obstacles=[rain], **keys)
+    act(game, "advance")
+    # Not knowing, it takes both skills for average, and Climb has the higher bonus.
+    assert choice(game) == ("bypass", "Climb")
+    act(game, "bypass", 20, skill="Climb")
+    assert choice(game) == (("discover", LORE) if studies else ("attempt", "Climb"))
+    if studies:
+        do(game, game.rules.choose(play(game), "teamwork"), 10)
+        while not play(game).waiting:
+            act(game, "pass")
+        assert choice(game) == ("bypass", "Swim")
