@@ -117,12 +117,12 @@ def close(s: Bout) -> None:
     decide(s, [team for team, total in points.items() if total == max(points.values())])
 
 
-def decide(s: Bout, leaders: list[int]) -> None:
+def decide(s: Bout, leaders: list[int], draw: bool = False) -> None:
     if len(leaders) == 1:
         win(s, leaders[0])
         return
     tied = " and ".join(str(s.rules.teams[team]) for team in leaders)
-    if s.rules.challenge.draws:
+    if draw or s.rules.challenge.draws:
         sides = {s.rules.teams[team].side for team in leaders}
         s.say("CON-07", f"It ends level between {tied}.", kind="ending")
         s.rules.finish(s, "draw" if len(sides) > 1 else "won" if "party" in sides else "lost")

@@ -173,6 +173,17 @@ def test_the_hidden_check_and_five_kept_dice_take_the_pot():
     assert (game.outcome, points(game)) == ("lost", (18, 22))
 
 
+@pytest.mark.rule("POKER-03")
+@pytest.mark.parametrize(("after", "outcome"), [((), "won"), (("No", 10, 7), "")])
+def test_with_no_limit_the_table_stops_after_ten_hands_unless_the_gm_plays_on(after, outcome):
+    game = poker(fatigue=False)
+    for _ in range(9):
+        play_hand(game, 3, 3, 10, 7)
+    play_hand(game, 3, 3, *after)
+    # Ann has won Bo's ante ten times, and an eleventh hand costs each another.
+    assert (game.outcome, points(game)) == (outcome, (30, 10) if outcome else (29, 9))
+
+
 @pytest.mark.rule("POKER-01")
 def test_tied_hands_split_the_pot():
     game = poker(10, 10)

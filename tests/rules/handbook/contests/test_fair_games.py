@@ -181,6 +181,16 @@ def test_a_run_is_ten_cycles_and_tied_wrestlers_go_again():
     assert (game.outcome, points(game)) == ("won", (1, 0))
 
 
+@pytest.mark.rule("PIG-01")
+@pytest.mark.parametrize(("ruling", "outcome"), [((), "draw"), (("No",), "")])
+def test_a_tie_break_with_no_pin_is_a_draw_unless_the_gm_plays_on(ruling, outcome):
+    game = pig()
+    skip_cycles(game, 20)
+    assert (game.outcome, acting(game)) == ("", ["Ann"])
+    skip_cycles(game, 20, *ruling)
+    assert game.outcome == outcome
+
+
 @pytest.mark.rule("PIG-02")
 @pytest.mark.parametrize(("die", "bonus", "next_cycle"), [(20, 10, 2), (16, 6, 2), (15, 6, 3)])
 def test_a_footing_lifts_the_penalty_and_a_bad_miss_costs_a_cycle(die, bonus, next_cycle):

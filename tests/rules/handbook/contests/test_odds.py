@@ -85,9 +85,11 @@ def pin_times(cmb, cmd):
 
 
 def pig_by_formula(ours, theirs):
-    """Teams of one wrestler each, whose ties are simply played again."""
+    """Teams of one each. A tie is played again, until a tie-break with no pin is drawn."""
     runs = [(a, b, p * q) for (a, p), (b, q) in product(pin_times(*ours), pin_times(*theirs))]
-    return sum(p for a, b, p in runs if a < b) / sum(p for a, b, p in runs if a != b)
+    win, tie = sum(p for a, b, p in runs if a < b), sum(p for a, b, p in runs if a == b)
+    tied_pins = sum(p for a, b, p in runs if a == b != NO_PIN)
+    return win + tie * win / (1 - tied_pins)
 
 
 @pytest.mark.rule("PIG-01")

@@ -38,6 +38,7 @@ HOLD = Slot("pig hold", FREE)
 #: How this turn's try at steadying went: `steady`, `unsteady` or nothing.
 FOOTING = Slot("pig footing", "")
 FALLEN = Slot("pig fallen", False)
+GOING_AGAIN = Slot("pig going again", False)
 #: Each team's quickest pin, as `(cycles, who)`.
 QUICKEST = Slot[tuple[Any, ...]]("pig quickest", ())
 #: The cycles that each finished run took; 0 for one with no pin.
@@ -148,7 +149,7 @@ class PigWrestling(Relay[PigChallenge]):
     defences = ("cmd",)
     turn_slots = (*Relay.turn_slots, FOOTING)
     run_slots = (HOLD, FALLEN)
-    game_slots = (*Relay.game_slots, QUICKEST, TIME)
+    game_slots = (*Relay.game_slots, QUICKEST, TIME, GOING_AGAIN)
     scoring_event = "The team with the quickest pin scores the point."
 
     def sure_footed(self, who: str) -> bool:
@@ -183,9 +184,13 @@ class PigWrestling(Relay[PigChallenge]):
             [(team, who)] = fastest.items()
             scoring.score(s, team, 1, "PIG-01", who)
             return
-        scoring.decide(s, list(fastest) or teams)
-        if not self.challenge.draws:
+        # Weak wrestlers could go again for ever.
+        question = "The tie-break has brought no pin. Is it a draw?"
+        draw = not fastest and s[GOING_AGAIN] and s.dice.confirm("PIG-01", question, True)
+        scoring.decide(s, list(fastest) or teams, draw)
+        if not (draw or self.challenge.draws):
             s.wipe(QUICKEST, TIME)
+            s[GOING_AGAIN] = True
             again = (who for who in order.in_play(s) if who in fastest.values() or not fastest)
             self.begin_heat(s, [(who,) for who in again])
 

@@ -27,6 +27,8 @@ from sc_widgets.rules.handbook.contests.slots import OUT, POINTS
 RAISING, CANCELLING = "raise", "cancel"
 BETTING_CYCLES = 5
 MOST_DICE = 30
+#: With no limit on hands, the table is asked after each run of this many whether it stops.
+SITTING = 10
 #: Teamwork raises on a hidden d20 of this or more, to knock at least this much off a die.
 STRONG_HAND, WORTH_A_RAISE = 16, 3
 #: It pays only what its stack would cover this many times.
@@ -64,7 +66,7 @@ class PokerChallenge(ContestChallenge):
     ante: Positive = 1
     #: What a point is worth.
     token: Name = "1 gp"
-    #: Left out, play goes on until only one can pay the ante.
+    #: Left out, play goes on until the table stops, or only one can pay the ante.
     hands: Several | None = None
     #: Whether players of one side may raise against each other.
     free_for_all: bool = False
@@ -78,7 +80,7 @@ class PokerChallenge(ContestChallenge):
         return self
 
     def warnings(self) -> list[str]:
-        endless = "With no limit on 'hands', a game can last for hundreds of them."
+        endless = f"With no limit on 'hands', the odds take the table to stop after {SITTING}."
         return super().warnings() + [endless] * (self.hands is None)
 
 
@@ -276,11 +278,20 @@ def _share_pot(s: Play["Poker"], winners: tuple[int, ...]) -> None:
     s.then(_count_stacks)
 
 
+def _hands_run_out(s: Play["Poker"]) -> bool:
+    if limit := s.rules.challenge.hands:
+        return s[HANDS] >= limit
+    if s[HANDS] % SITTING == 0:
+        question = f"Does the table stop after {s[HANDS]} hands?"
+        s[LAST_HAND] = s.dice.confirm("POKER-03", question, True)
+    return s[LAST_HAND]
+
+
 @task("poker count stacks")
 def _count_stacks(s: Play["Poker"]) -> None:
     challenge, seated = s.rules.challenge, scoring.contenders(s)
     solvent = [team for team in seated if s[POINTS, team] >= challenge.ante]
-    if len(solvent) < 2 or s[LAST_HAND] or (challenge.hands and s[HANDS] >= challenge.hands):
+    if len(solvent) < 2 or s[LAST_HAND] or _hands_run_out(s):
         scoring.close(s)
         return
     for team in seated:
@@ -385,7 +396,7 @@ class Poker(Contest[PokerChallenge]):
         return f"{opening.about} raises, to make {opening.who[0]}'s {high} a {low}"
 
     def cycles_in_a_game(self) -> int:
-        return (BETTING_CYCLES + 1) * (self.challenge.hands or 0)
+        return (BETTING_CYCLES + 1) * (self.challenge.hands or SITTING)
 
     def clock(self, s: Play[Any]) -> str:
         limit = self.challenge.hands
@@ -397,7 +408,7 @@ class Poker(Contest[PokerChallenge]):
         yield Row("Buy-in", f"{counted(challenge.buy_in, 'point')} at {challenge.token} each")
         yield Row("Handicaps", ", ".join(f"{w} {n:+}" for w, n in challenge.handicaps.items()))
         yield Row("Ante", counted(challenge.ante, "point"))
-        yield Row("Hands", str(challenge.hands or "until only one can pay the ante"))
+        yield Row("Hands", str(challenge.hands or "until the table stops, or only one can ante"))
 
     def scoreboard(self, s: Play[Any], lens: Lens) -> Json:
         dealt = s[BEGUN] and not s[OUTCOME]
