@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sc_widgets.core.checks import Check, Modifier
 from sc_widgets.core.dice import Dice
 from sc_widgets.core.events import GM_ONLY, secret
-from sc_widgets.core.rules import DAMAGE
-from sc_widgets.rules.handbook import lasting, slots, tables
+from sc_widgets.rules.handbook import lasting, slots, tables, wounds
 from sc_widgets.rules.handbook.cause import Cause
 from sc_widgets.rules.handbook.schema import effects as verbs
 
@@ -117,4 +116,4 @@ def roll_damage(dice: Dice, blow: Blow) -> int:
 
 
 def hurt(s: "Scene", who: str, damage: verbs.Damage, cause: Cause, half: bool = False) -> None:
-    s.add((DAMAGE, who), s.dice.aside(roll_damage, Blow.of(s, who, damage, cause, half)))
+    wounds.take(s, who, s.dice.aside(roll_damage, Blow.of(s, who, damage, cause, half)))

@@ -555,3 +555,14 @@ def test_a_challenge_with_no_losing_condition_stays_open():
     for _ in range(40):
         roll(game, 1)
     assert (game.outcome, turn(game)) == ("", (21, "Ash"))
+
+
+@pytest.mark.rule("GM-13")
+def test_the_gm_is_told_once_when_damage_passes_a_characters_hit_points():
+    game = general([hero(hit_points=6)], backlash={"effects": [{"damage": "1d6"}]})
+    told = []
+    for dealt in (6, 1, 1):
+        roll(game, BAD_MISS, dealt)
+        told.append(log_text(game).count("enough to fall unconscious"))
+    assert told == [0, 1, 1]
+    assert "unconscious" not in log_text(game, "players")

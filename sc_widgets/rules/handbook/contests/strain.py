@@ -4,9 +4,9 @@ from sc_widgets.core.checks import Check
 from sc_widgets.core.dice import Dice
 from sc_widgets.core.duration import HOUR
 from sc_widgets.core.play import task
-from sc_widgets.core.rules import DAMAGE
 from sc_widgets.core.skills import ABILITIES
 from sc_widgets.core.turns import AWAY
+from sc_widgets.rules.handbook import wounds
 from sc_widgets.rules.handbook.contests import rolls, sheets
 from sc_widgets.rules.handbook.contests.slots import (
     CLOCK,
@@ -76,7 +76,7 @@ def _nonlethal(dice: Dice, who: str, number: int) -> int:
 @task("contest overreach")
 def _overreach(s: Bout, who: str, number: int) -> None:
     damage = s.dice.resolve(_nonlethal, who, number)
-    s.add((DAMAGE, who), damage)
+    wounds.take(s, who, damage)
     s.add((STRAIN, who), damage)
     s.then(_save_against_strain, who)
 

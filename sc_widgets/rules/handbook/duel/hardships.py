@@ -6,10 +6,9 @@ from sc_widgets.core.actions import Action, Offer, pick
 from sc_widgets.core.dice import Dice
 from sc_widgets.core.duration import DAY, HOUR, rounds
 from sc_widgets.core.errors import SkillChallengeError
-from sc_widgets.core.rules import DAMAGE
 from sc_widgets.core.schema import Count, Name
 from sc_widgets.core.turns import CYCLE
-from sc_widgets.rules.handbook import tables
+from sc_widgets.rules.handbook import tables, wounds
 from sc_widgets.rules.handbook.duel.lineup import PARTY
 from sc_widgets.rules.handbook.duel.schema import Hardship
 from sc_widgets.rules.handbook.duel.slots import PENALTY, Debate
@@ -37,7 +36,7 @@ def suffer(s: Debate, who: str, hardship: Hardship, label: str) -> None:
         if s.passes(check._replace(bonus=bonus, naturals=True)):
             return
     if hardship.damage:
-        s.add((DAMAGE, who), s.dice.aside(_damage, hardship.damage, who))
+        wounds.take(s, who, s.dice.aside(_damage, hardship.damage, who))
     if hardship.penalty:
         s.add((PENALTY, who), hardship.penalty)
         s.say("DUEL-23", f"{who} takes -{hardship.penalty} on every tactic.", who=who)
