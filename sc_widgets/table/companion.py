@@ -40,6 +40,8 @@ def _main(folder: str, host: str, port: str, public: str) -> None:
     skip_iri_grammar()
     from sc_widgets.table.server import serve
 
+    # A notebook that was started in the background passes on that SIGINT is ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     Thread(target=_stop_with_the_notebook, daemon=True).start()
     try:
         number = int(port) if port else None
