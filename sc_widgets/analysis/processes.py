@@ -34,7 +34,7 @@ def stop(worker: "subprocess.Popen[Any]") -> None:
         worker.stdin.close()
 
 
-def listen(requests: Iterable[T], take: Callable[[T], None]) -> None:
+def listen(requests: Iterable[T], take: Callable[[T], None], niceness: int = 5) -> None:
     """In a worker. The pipe closes when the parent goes, however it goes, and that ends it."""
 
     def read() -> None:
@@ -45,8 +45,8 @@ def listen(requests: Iterable[T], take: Callable[[T], None]) -> None:
             os._exit(0)
 
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(niceness)
     # Linux shares the cores out among sessions first, and heeds `nice` only within one.
     with suppress(OSError):
-        Path("/proc/self/autogroup").write_text("19")
+        Path("/proc/self/autogroup").write_text(str(niceness))
     Thread(target=read, daemon=True).start()

@@ -82,7 +82,8 @@ class Worker:
 
 def main() -> None:
     worker = Worker()
-    processes.listen(map(json.loads, sys.stdin), worker.requests.put)
+    # Nobody waits for these odds, so they give way to every page.
+    processes.listen(map(json.loads, sys.stdin), worker.requests.put, niceness=19)
     worker.serve()
 
 
