@@ -49,10 +49,7 @@ class Bench:
         self._watch = watch or (lambda progress: None)
 
     def measure(self, stage: str, jobs: Sequence[Job]) -> list[Measure]:
-        def once(job: Job) -> Enquiry:
-            yield job
-
-        self.run(stage, map(once, jobs), len(set(jobs) - self.measures.keys()))
+        self.run(stage, map(asking, jobs), len(set(jobs) - self.measures.keys()))
         return [self.measures[job] for job in jobs]
 
     def run(self, stage: str, enquiries: Iterable[Enquiry], total: int = 0) -> None:
@@ -88,6 +85,10 @@ class Bench:
                 future.cancel()
             for future in futures if isinstance(pool := self._executor, Pool) else ():
                 pool.abandon(future)  # type: ignore[attr-defined]
+
+
+def asking(job: Job) -> Enquiry:
+    yield job
 
 
 def playable(found: Measure) -> Measure:

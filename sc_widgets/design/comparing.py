@@ -117,7 +117,8 @@ def compare_systems(
         ]
         for each in tuned
     ]
-    bench.measure("Comparing", [job for jobs in probes for job in jobs])
+    # The search for the best play is the longest by far, so it starts first.
+    bench.measure("Comparing", [job for kind in zip(*probes, strict=True) for job in kind][::-1])
     rows = []
     for name, each, (_, found), jobs in zip(SYSTEMS.values(), tuned, ways, probes, strict=True):
         worse, better, simple, best = (bench.measures[job].win for job in jobs)

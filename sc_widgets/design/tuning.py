@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sc_widgets.analysis.result import frame
 from sc_widgets.core.errors import SkillChallengeError, unknown
-from sc_widgets.design.bench import Bench, Enquiry, Watch, playable
+from sc_widgets.design.bench import Bench, Enquiry, Watch, asking, playable
 from sc_widgets.design.knobs import GROUPS, OFF, Knob, changes_in_words
 from sc_widgets.design.variants import Job, Measure, Variants
 from sc_widgets.library import ChallengeSource, PartySource, load_rules
@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 NEAR, NEAR_CYCLES, NEAR_SHARE = 0.03, 0.5, 0.15
 #: Where few ways are near, those this close are offered too.
 CLOSE = 0.05
-_WORTH_CONFIRMING, _FAR = 2.2, 0.15
+#: The rough misses that are worth a full count: if no way is near, and beside one that is.
+_WORTH_CONFIRMING, _WORTH_ADDING = 2.2, 1.3
+_FAR = 0.15
 #: Where odds are simulated: the margin while searching, and that of what is offered.
 ROUGH, FINE = 0.04, 0.015
 #: The seconds that exact odds may take, and that a simulation may, at each of those stages.
@@ -29,6 +31,10 @@ _CONFIRMING: dict[str, Any] = {"effort": 0.3}
 MOST_WAYS, ENOUGH_WAYS = 4, 3
 _ROUNDS = 5
 _USUAL_FAILURES = 4
+#: A count this short is a coarse knob, so these steps of it are each tried with the DC.
+_SHORT, _OTHER_LENGTHS = 10, (3, 2, -2)
+#: Two counts with this many times the margin make one with the margin itself.
+_HALVED = 1.41
 
 #: A value for each knob that has been moved.
 Point = dict[str, int]
@@ -77,7 +83,8 @@ class Tuner:
         self._ways = ways
         # New games, or the luck that made a point look best would flatter it again.
         seed = f"{bench.settings.get('seed', 0)} again"
-        self._finely = _CONFIRMING | {"margin": FINE} | bench.settings | {"seed": seed}
+        self._finely: dict[str, Any] = _CONFIRMING | {"margin": FINE} | bench.settings
+        self._finely["seed"] = seed
         self._variants = variants
         self._knobs = knobs
         self._goal = goal
@@ -85,7 +92,9 @@ class Tuner:
         self._seen: Seen = {}
         #: The figures that are certain enough to offer.
         self._sure: Seen = {}
+        #: Where each first walk stopped, if it fell short and if it seemed not to.
         self._ends: list[tuple[Point, Knob]] = []
+        self._hits: list[tuple[Point, Knob]] = []
         self._longest = inf
 
     def search(self) -> Generator[list[Enquiry], None, list[Way]]:
@@ -93,17 +102,29 @@ class Tuner:
         yield [self._look({})]
         base = playable(self._seen[()])
         usual = 0 if isnan(base.cycles) else base.cycles
-        self._longest = 2 * self._goal.cycles if self._goal.cycles else 5 + 3 * usual
+        # A far longer scene is another scene, and is wanted only if nothing else may change.
+        self._longest = 1 + 2 * usual if self._knobs[1:] else 5 + 3 * usual
+        self._longest = 2 * self._goal.cycles if self._goal.cycles else self._longest
         if base.method == "simulated":
             self._settings |= {"method": "simulated"}
-        if self._goal.miss(base) <= _WORTH_CONFIRMING:
-            yield [self._count({})]
+        if self._goal.miss(base) <= 1:
+            yield self._confirmations([{}])
         yield list(self._first_walks())
-        if len(self._offers(self._seen, 1)) < min(self._ways, ENOUGH_WAYS):
-            yield [self._polish(point, knob) for point, knob in sorted(self._ends, key=str)]
-        likely = self._offers(self._seen, _WORTH_CONFIRMING, min(self._ways + 1, MOST_WAYS))
-        yield [self._confirm(way.values) for way in likely[: self._ways + 1]]
+        further = self._further()
+        if self._reached(self._seen) < min(self._ways, ENOUGH_WAYS):
+            yield next(further)
+        for again in range(_ROUNDS):
+            while not self._reached(self._seen) and (stage := next(further, None)) is not None:
+                yield stage
+            slack = _WORTH_ADDING if again or self._reached(self._seen) else _WORTH_CONFIRMING
+            likely = self._offers(self._seen, slack, self._ways)[: self._ways]
+            yield self._confirmations([way.values for way in likely])
+            if self._reached(self._sure):
+                break
         return self._offers(self._sure, CLOSE / NEAR)[: self._ways] or [Way({}, base)]
+
+    def _reached(self, seen: Seen) -> int:
+        return sum(self._near(way.found) for way in self._offers(seen, 1))
 
     def _offers(self, seen: Seen, slack: float, enough: int = ENOUGH_WAYS) -> list[Way]:
         """The best point for each set of knobs: those near enough, the smallest change first.
@@ -154,19 +175,41 @@ class Tuner:
     def _near(self, found: Measure) -> bool:
         return self._goal.miss(found) <= 1
 
-    def _look(self, point: Point) -> Step:
-        job = self._variants.job(point, **self._settings)
-        if job.values not in self._seen:
-            self._seen[job.values] = yield job
-        return point, self._seen[job.values]
+    def _look(self, point: Point, closely: bool = False) -> Step:
+        """Unless `closely`, a point that is plainly not near gets only a glance."""
+        job, aim = self._variants.job(point, **self._settings), self._goal.chance
+        if not closely:
+            job = job._replace(wanted=(aim - NEAR, aim + NEAR))
+        found = self._sure.get(job.values) or (yield job)
+        if found.margin < self._seen.setdefault(job.values, found).margin:
+            self._seen[job.values] = found
+        return point, found
 
-    def _count(self, point: Point) -> Generator[Job, Measure, Measure]:
-        """As `_look`, with enough games to stand behind the figure."""
-        job, (_, found) = self._variants.job(point, **self._finely), (yield from self._look(point))
-        if found.margin and job.values not in self._sure:
-            found = yield job
-        self._seen[job.values] = self._sure[job.values] = found
+    def _counts(self, point: Point, halved: bool) -> list[Job]:
+        """The jobs that play enough games to stand behind a figure."""
+        if not halved:
+            return [self._variants.job(point, **self._finely)]
+        margin, seed = min(0.5, _HALVED * self._finely["margin"]), self._finely["seed"]
+        halves = (self._finely | {"margin": margin, "seed": f"{seed} {half}"} for half in (1, 2))
+        return [self._variants.job(point, **half) for half in halves]
+
+    def _count(self, point: Point, halved: bool = False) -> Generator[Job, Measure, Measure]:
+        first, *rest = self._counts(point, halved)
+        found = self._seen[first.values]
+        if found.margin and first.values not in self._sure:
+            found = yield first
+            if rest and found.margin:
+                found = found.pooled((yield rest[0]))
+        self._seen[first.values] = self._sure[first.values] = found
         return found
+
+    def _confirmations(self, points: list[Point]) -> list[Enquiry]:
+        """A lone count would leave cores idle, so it is played as two halves at once."""
+        keys = (self._variants.job(point).values for point in points)
+        simulated = [dict(k) for k in keys if self._seen[k].margin and k not in self._sure]
+        halved = self._ways > 1 and len(simulated) == 1
+        ahead = [asking(self._counts(simulated[0], halved)[1])] if halved else []
+        return [*(self._confirm(point, halved) for point in points), *ahead]
 
     # The walks
 
@@ -199,8 +242,29 @@ class Tuner:
             point, found = yield from self._solve(point, knob)
             if self._near(found) or point == before or abs(found.win - self._goal.chance) > 0.25:
                 break
-        if not self._near(found) and not found.error:
-            self._ends.append((point, knob))
+        if self._near(found):
+            self._hits.append((point, knob))
+        elif not found.error:
+            # A long scene that still falls short is no place to search from.
+            vain = knob.paces and not pace and found.win > self._goal.chance + CLOSE
+            self._ends.append(({} if vain else point, knob))
+
+    def _further(self) -> Iterator[list[Enquiry]]:
+        """The stages to try, in turn, where single knobs are too coarse or run out."""
+        ends = sorted(self._ends, key=str)
+        polishing = [self._polish(point, knob) for point, knob in ends]
+        lengths: list[Enquiry] = [
+            self._solve(point | {pace.key: _within(pace, pace.value + step)}, knob)
+            for pace in self._knobs
+            if pace.paces and pace.value <= _SHORT and not self._goal.cycles
+            for point, knob in ends
+            if knob.is_modifier and knob.harder
+            for step in _OTHER_LENGTHS
+        ]
+        # Two knobs leave little to polish, and cores to spare.
+        yield from (polishing, lengths) if self._knobs[2:] else [polishing + lengths]
+        # By now a full count has shown that these only looked near.
+        yield [self._polish(point, knob) for point, knob in sorted(self._hits, key=str)]
 
     def _polish(self, point: Point, last: Knob) -> Enquiry:
         """One knob was too coarse, or ran out: make up the rest with each of the others."""
@@ -209,7 +273,7 @@ class Tuner:
             here = point
             if abs((yield from self._look(point))[1].win - self._goal.chance) > _FAR:
                 # All the work is left to this knob, so start where its own walk ended.
-                own = [end[knob.key] for end, each in sorted(self._ends, key=str) if each is knob]
+                own = [_value(end, k) for end, k in sorted(self._ends, key=str) if k is knob]
                 here = point | {knob.key: own[0]} if own else point
             for nudge in (0, 1, -1):
                 here = here | {last.key: _within(last, _value(point, last) + nudge)}
@@ -219,9 +283,9 @@ class Tuner:
                 if self._goal.off_pace(found) > 2 or abs(found.win - self._goal.chance) > _FAR:
                     break
 
-    def _confirm(self, point: Point) -> Enquiry:
+    def _confirm(self, point: Point, halved: bool) -> Enquiry:
         """If a point falls short on a full count, try a step on."""
-        found = yield from self._count(point)
+        found = yield from self._count(point, halved)
         moved = [knob for knob in self._knobs if knob.harder and knob.key in point]
         if moved and 1 < self._goal.miss(found) < 3 and self._goal.off_pace(found) <= 1:
             knob = max(moved, key=lambda knob: (not knob.is_modifier, point[knob.key]))
@@ -230,7 +294,7 @@ class Tuner:
             point, rough = yield from self._look(
                 point | {knob.key: _within(knob, point[knob.key] + step)}
             )
-            if self._goal.miss(rough) < _WORTH_CONFIRMING:
+            if self._goal.miss(rough) < min(_WORTH_CONFIRMING, self._goal.miss(found) + 0.5):
                 yield from self._count(point)
 
     def _solve(self, point: Point, knob: Knob, stride: int = 0) -> Step:
@@ -244,8 +308,8 @@ class Tuner:
             point, found = yield from self._look(point | {knob.key: _within(knob, ceil(usual))})
         tried = {_value(point, knob): found}
 
-        def look(value: int) -> Generator[Job, Measure, Measure]:
-            _, tried[value] = yield from self._look(point | {knob.key: value})
+        def look(value: int, closely: bool = False) -> Generator[Job, Measure, Measure]:
+            _, tried[value] = yield from self._look(point | {knob.key: value}, closely)
             return tried[value]
 
         near, far = _value(point, knob), None
@@ -254,12 +318,15 @@ class Tuner:
         direction = knob.harder if above else -knob.harder
         if not direction and not found.error and abs(found.win - target) > NEAR:
             probe = _within(knob, near + 2 * stride)
-            gain = (yield from look(probe)).win - found.win
+            found = yield from look(near, closely=True)
+            gain = (yield from look(probe, closely=True)).win - found.win
             if abs(gain) > max(0.01, found.margin):
                 direction = 1 if (gain < 0) == above else -1
         while direction and abs(tried[near].win - target) > NEAR / 2:
             if far is None:
                 value, stride = _within(knob, near + direction * stride), 2 * stride
+                if knob.paces and tried[near].cycles > 0:
+                    value = min(value, max(near, int(near * self._longest / tried[near].cycles)))
             else:
                 share = (target - tried[near].win) / (tried[far].win - tried[near].win)
                 value = near + round((far - near) * max(0.25, min(0.75, share)))
@@ -290,7 +357,7 @@ def unlocked(variants: Variants, names: str | Iterable[str] | None) -> list[Knob
     own = [knob for knob in variants.knobs.values() if knob.group != "party"]
     if names is None:
         return own
-    chosen = [names] if isinstance(names, str) else list(names)
+    chosen = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     known = dict.fromkeys([*GROUPS, *(knob.key for knob in own)])
     for name in chosen:
         if name not in known:

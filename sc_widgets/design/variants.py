@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cached_property, lru_cache
+from math import hypot
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sc_widgets.core.errors import SkillChallengeError
-from sc_widgets.core.game import Game
 from sc_widgets.core.rules import Challenge, Rules
 from sc_widgets.design.knobs import Knob, knobs_of, turned
 from sc_widgets.design.parties import party_knobs
@@ -16,6 +16,9 @@ from sc_widgets.rules.handbook.tables import MAX_CR
 
 if TYPE_CHECKING:
     from sc_widgets.analysis.result import Odds
+
+#: The margin at which a simulation first asks whether it is worth going on.
+_GLANCE = 0.09
 
 
 class Measure(NamedTuple):
@@ -35,6 +38,12 @@ class Measure(NamedTuple):
     endless: float = 0.0
     error: str = ""
 
+    def pooled(self, other: "Measure") -> "Measure":
+        """Two simulations of about the same size, as one."""
+        means = ("win", "cycles", "endless")
+        both: dict[str, Any] = {k: (getattr(self, k) + getattr(other, k)) / 2 for k in means}
+        return self._replace(margin=hypot(self.margin, other.margin) / 2, **both)
+
 
 class Job(NamedTuple):
     """Plain data, so that any executor can carry it."""
@@ -45,6 +54,8 @@ class Job(NamedTuple):
     settings: tuple[tuple[str, Any], ...]
     #: If set, the seconds of work that exact odds may take before a simulation stands in.
     effort: float = 0.0
+    #: If set, a simulation stops early once the chance of winning is plainly outside these.
+    wanted: tuple[float, float] | None = None
 
 
 class Variants:
@@ -93,15 +104,28 @@ def _variants(source: str) -> Variants:
     return Variants(stored_rules(*json.loads(source)))
 
 
-def _odds(game: Game, settings: dict[str, Any], effort: float) -> "Odds":
-    from sc_widgets.analysis.api import odds
+def _odds(rules: Rules[Any], job: Job) -> "Odds":
+    from sc_widgets.analysis.forecasting import forecasts
+    from sc_widgets.analysis.memo import Memo
+    from sc_widgets.analysis.settings import Settings
 
-    if effort and settings.get("method", "auto") == "auto":
-        with suppress(SkillChallengeError):
-            exactly: dict[str, Any] = {"method": "exact", "seconds": effort}
-            return odds(game, **settings | exactly)
-        settings |= {"method": "simulated"}
-    return odds(game, **settings)
+    settings = dict(job.settings)
+    # One memo, so that each attempt keeps the moves that the last one worked out.
+    with closing(Memo(rules)) as memo:
+
+        def odds(**own: Any) -> "Odds":
+            (found,) = forecasts(memo, rules.start(), Settings.of(**settings | own), running=False)
+            return found
+
+        if job.effort and settings.get("method", "auto") == "auto":
+            with suppress(SkillChallengeError):
+                return odds(method="exact", seconds=job.effort)
+            settings["method"] = "simulated"
+        if job.wanted and settings.get("method") == "simulated":
+            glance, (low, high) = odds(margin=_GLANCE), job.wanted
+            if not low - glance.margin < glance.win < high + glance.margin:
+                return glance
+        return odds()
 
 
 def measure(job: Job) -> Measure:
@@ -110,7 +134,7 @@ def measure(job: Job) -> Measure:
 
     try:
         rules = _variants(job.source).variant(dict(job.values))
-        found = _odds(Game(rules), dict(job.settings), job.effort)
+        found = _odds(rules, job)
     except SkillChallengeError as error:
         return Measure(error=str(error))
     short, _, long = quantiles(found.lengths) or (0, 0, 0)

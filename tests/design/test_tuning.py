@@ -3,7 +3,7 @@ import pytest
 import sc_widgets as sc
 from sc_widgets.design.editing.starters import KINDS, new_data
 from sc_widgets.design.knobs import knobs_of
-from sc_widgets.design.variants import Variants
+from sc_widgets.design.variants import Variants, measure
 from sc_widgets.library import catalogue, load_rules
 from tests.design.scenes import CLIFF, CLIMBERS, EVEN, GATE, Inline, play_outs, race
 
@@ -47,6 +47,39 @@ def test_simulated_ways_are_counted_again_more_finely():
         )
 
 
+def test_a_lone_count_is_played_in_halves_that_make_the_full_margin():
+    # Passing on a 9, 3 successes before 3 failures are 68.3%.
+    (way,) = tune(GATE, EVEN, 0.7, knobs="dcs", policy="simple", method="simulated").itertuples()
+    assert way.challenge.dc == 13
+    assert 0.014 < way.margin <= 0.015
+    assert way.win == pytest.approx(race(0.6, 3, 3), abs=0.02)
+
+
+def test_a_point_far_from_the_aim_gets_only_a_glance():
+    job = Variants(load_rules(GATE, EVEN)).job({}, method="simulated", margin=0.03)
+    assert measure(job._replace(wanted=(0.8, 0.9))).margin > 0.06
+    assert measure(job._replace(wanted=(0.45, 0.55))).margin <= 0.03
+
+
+@pytest.mark.parametrize(
+    ("chance", "dc", "rounds"),
+    # For the first, one round at DC 18 looks near on a rough count, and is not.
+    [(0.63, 15, 2), (0.56, 11, 6)],
+)
+def test_the_rounds_and_the_dc_of_a_composite_challenge_move_together(chance, dc, rounds):
+    party = [EVEN[0] | {"name": name} for name in ("Ann", "Bo", "Cy", "Di")]
+    vault = {"name": "The vault", "rules": "composite", "rounds": 3, "skills": ["Athletics"]}
+    way = tune(vault, party, chance, policy="simple").iloc[0]
+    assert (way.reached, way.challenge.dc, way.challenge.rounds) == (True, dc, rounds)
+
+
+def test_a_far_longer_scene_is_offered_only_if_nothing_else_may_change():
+    # At 4 in 5, 3 successes come before 3 failures 94% of the time, in about 2 rounds.
+    gate = GATE | {"dc": 9}
+    assert tune(gate, EVEN, 0.3, policy="simple").cycles.max() < 6
+    assert tune(gate, EVEN, 0.3, knobs="completion", policy="simple").reached[0]
+
+
 def test_locked_knobs_stay_and_the_nearest_is_given_when_no_way_exists():
     # At even odds, 3 successes before 4 or 5 failures are 65.6% and 77.3%.
     (way,) = tune(GATE, EVEN, 0.7, knobs="failures", policy="simple").itertuples()
@@ -74,6 +107,7 @@ def test_a_challenge_that_is_already_right_needs_no_change():
         ({"cycles": 0}, "from 1 to 100"),
         ({"knobs": ["faliures"]}, "Did you mean 'failures'"),
         ({"knobs": ["opposition"]}, "Unlock a knob"),
+        ({"knobs": 5}, "no knob"),
         ({"policy": "clever"}, "no policy"),
         ({"executor": 2}, "get_executor"),
     ],
