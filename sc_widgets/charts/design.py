@@ -17,6 +17,8 @@ _SCALE = [
     [0.5, colour("neutral", 0.12)],
     [1, colour("party", 0.62)],
 ]
+#: The same on a page of unknown colour, where plotly must see a cell's own to choose its ink.
+_SOLID = [[0, "#e9a06b"], [0.5, "#f0efed"], [1, "#74b0da"]]
 #: A heat map with no more columns than this has room to print its figures.
 _PRINTED = 12
 _ROW = 34
@@ -110,7 +112,7 @@ def _heat_map(table: "pd.DataFrame") -> Chart:
     return {
         "data": [cells, *([here] if x_now in xs and y_now in ys else [])],
         "layout": layout(
-            height=min(460, 110 + _ROW * len(ys)),
+            height=max(290, min(460, 110 + _ROW * len(ys))),
             margin={"l": 44, "r": 8, "t": 8, "b": 44},
             hovermode="closest",
             showlegend=False,
@@ -146,7 +148,7 @@ def _tornado(table: "pd.DataFrame") -> Chart:
     low = table[["down", "now", "up"]].min(axis="columns")
     words = [f"{a:.0%} to {b:.0%}" for a, b in zip(table["down"], table["up"], strict=True)]
     names = [
-        f"{k.partition(' (')[0]} \u00b1{n}"
+        f"\u00b1{n} {k.partition(' (')[0]}"
         for k, n in zip(table["knob"], table["step"], strict=True)
     ]
     bars = _bars(names, table["swing"], words, base=_plain(low))
@@ -213,4 +215,5 @@ def design_figure(table: "pd.DataFrame") -> "go.Figure":
     """The figure for a table from the design lab: a curve, a heat map or bars."""
     import plotly.graph_objects as go
 
-    return go.Figure(design_chart(table))
+    figure = go.Figure(design_chart(table))
+    return figure.update_traces(colorscale=_SOLID, selector={"type": "heatmap"})

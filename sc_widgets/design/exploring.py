@@ -42,7 +42,11 @@ def knobs(challenge: ChallengeSource, party: PartySource | None = None) -> "pd.D
 def around(knob: Knob, number: int) -> list[int]:
     """Up to `number` evenly spaced values that take in the present one."""
     low = knob.low + knob.is_limit
-    step = 1 if knob.is_modifier else max(1, min(2 * knob.value, knob.high - low) // number)
+    step = (
+        1
+        if knob.is_modifier or knob.group == "party"
+        else max(1, min(2 * knob.value, knob.high - low) // number)
+    )
     below = min(number // 2, max(0, knob.value - low) // step)
     first = max(low, knob.value - below * step)
     last = min(knob.high, first + (number - 1) * step)
@@ -52,7 +56,7 @@ def around(knob: Knob, number: int) -> list[int]:
 
 def _axes(variants: Variants, axes: Axes) -> dict[str, list[int]]:
     if not isinstance(axes, Mapping):
-        keys = [axes] if isinstance(axes, str) else list(axes)
+        keys = list(axes) if isinstance(axes, Iterable) and not isinstance(axes, str) else [axes]
         axes = dict.fromkeys(keys, 20 if len(keys) == 1 else 9)
     if len(axes) not in (1, 2):
         raise SkillChallengeError("Sweep one knob, or two different ones.")
@@ -151,10 +155,13 @@ def across_parties(
     challenge: ChallengeSource,
     party: PartySource | None = None,
     levels: Iterable[int] | int = 7,
-    sizes: Iterable[int] = range(2, 7),
+    sizes: Iterable[int] | int = 5,
     **options: Any,
 ) -> "pd.DataFrame":
-    """A `sweep` of the party's level and size, with the challenge left as it is."""
+    """A `sweep` of the party's level and size, with the challenge left as it is.
+
+    Give the `levels` and `sizes`, or how many to take around the party's own.
+    """
     return sweep(challenge, party, {"party_level": levels, "party_size": sizes}, **options)
 
 

@@ -73,11 +73,12 @@ def _completion(label: str, value: int, high: int, write: Callable[[Json, int], 
 
 
 def _deadline(label: str, value: int | None, write: Callable[[Json, int], None]) -> Knob:
-    return Knob("deadline", "deadline", label, value or OFF, OFF, 30, -1, write)
+    value = value or OFF
+    return Knob("deadline", "deadline", label, value, OFF, max(30, 2 * value), -1, write)
 
 
 def _failures(label: str, value: int, key: str, low: int = 1) -> Knob:
-    return Knob("failures", "failures", label, value, low, 30, -1, _set(key))
+    return Knob("failures", "failures", label, value, low, max(30, 2 * value), -1, _set(key))
 
 
 def _rival_bonus(rules: Any) -> Knob:

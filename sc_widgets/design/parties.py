@@ -53,7 +53,7 @@ def party_knobs(rules: Rules[Any]) -> dict[str, Knob]:
     level = partial(_relevel, party, rules.skills)
     knobs = (
         Knob("party_level", "party", "Party level", party.level, 1, MAX_LEVEL, -1, level),
-        Knob("party_size", "party", "Party size", size, 1, max(size, MAX_SIZE), -1, _resize),
+        Knob("party_size", "party", "Party size", size, 1, max(size + 2, MAX_SIZE), -1, _resize),
         Knob("party_bonus", "party", "Bonus to the party's skills", 0, -10, 10, -1, _bless),
     )
     return {knob.key: knob for knob in knobs}

@@ -29,6 +29,7 @@ USEFUL_ROLL = 16
 #: Odds beyond these leave nothing in doubt.
 CERTAIN, HOPELESS = 0.99, 0.1
 _MOST_ACTIONS = 3000
+_MOST_NAMED = 5
 _ODDS = {"margin": 0.03, "seconds": 3}
 
 
@@ -144,15 +145,19 @@ def _needed_rolls(variants: Variants) -> Iterator[tuple[str, int | None]]:
 
 
 def _idle(variants: Variants) -> Iterator[Finding]:
-    for who, roll in _needed_rolls(variants):
-        if roll is None or roll > USEFUL_ROLL:
-            why = (
-                "can try none of the skills" if roll is None else f"needs {roll} on the die at best"
-            )
-            sheet = variants.rules.cast[who].skills
-            best = max(sheet, key=lambda skill: sheet[skill].bonus, default="")
-            advice = f"{who} {why}." + (f" Is there a use for {best}?" if best else "")
-            yield Finding("Nothing to roll", "warning", advice)
+    idle = {w: roll for w, roll in _needed_rolls(variants) if roll is None or roll > USEFUL_ROLL}
+    if len(idle) > _MOST_NAMED:
+        names = f"{', '.join(list(idle)[: _MOST_NAMED - 1])} and {len(idle) - _MOST_NAMED + 1} more"
+        advice = f"{names} need over {USEFUL_ROLL} on the die at best. Add skills, or ease the DCs."
+        yield Finding("Nothing to roll", "warning", advice)
+        return
+    listed = listed_skills(variants.rules)
+    for who, roll in idle.items():
+        why = "can try none of the skills" if roll is None else f"needs {roll} on the die at best"
+        sheet = variants.rules.cast[who].skills
+        best = max(sheet, key=lambda skill: sheet[skill].bonus, default="")
+        hint = f" Is there a use for {best}?" if best and listed and best not in listed else ""
+        yield Finding("Nothing to roll", "warning", f"{who} {why}.{hint}")
 
 
 def _odds(rules: Any, found: Measure) -> Iterator[Finding]:

@@ -23,6 +23,8 @@ def test_a_sweep_matches_the_closed_form_and_draws_a_heat_map():
     heat = sc.design_figure(table).data[0]
     assert (heat.x, heat.y) == ((12, 13, 14, 15, 16, 17), (2, 3, 5))
     assert heat.z[1][3] == 0.5
+    # Through a clear cell, a dark page would hide the dark figure that plotly prints on it.
+    assert not any("rgba" in colour for _, colour in heat.colorscale)
 
 
 def test_every_executor_gives_the_same_frame():
@@ -77,6 +79,22 @@ def test_sensitivity_ranks_the_knobs():
         (race(0.55, 3, 3), race(0.45, 3, 3))
     )
     assert table.swing["Failures"] == pytest.approx(race(0.5, 3, 4) - race(0.5, 3, 2))
+
+
+def test_other_parties_lie_around_a_large_one_too():
+    crowd = [EVEN[0] | {"name": f"Hero {number}"} for number in range(12)]
+    table = sc.across_parties(GATE, crowd, [1], **SIMPLE)
+    assert list(table.party_size) == [10, 11, 12, 13, 14]
+
+
+def test_a_large_limit_can_still_be_raised():
+    assert sc.knobs(GATE | {"failures": 30}).high["failures"] > 30
+    assert sc.knobs(CLIFF | {"time_pressure": 40}).high["deadline"] > 40
+
+
+def test_a_number_is_no_knob():
+    with pytest.raises(sc.SkillChallengeError, match="no knob"):
+        sc.sweep(GATE, over=5)
 
 
 def test_other_parties_face_the_same_challenge():

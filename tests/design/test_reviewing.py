@@ -43,6 +43,15 @@ def test_equals_who_aid_one_of_their_number_are_only_noted():
     assert review(CLIFF).level.to_dict() == {"One character's show": "note"}
 
 
+def test_a_listed_skill_is_not_proposed_and_a_crowd_gets_one_line():
+    weak = [{"name": f"Hero {number}", "skills": {"Climb": 1}} for number in range(8)]
+    assert (
+        review(CLIFF, weak[:1]).advice["Nothing to roll"] == "Hero 0 needs 18 on the die at best."
+    )
+    advice = review(CLIFF, weak).advice["Nothing to roll"]
+    assert advice.startswith("Hero 0, Hero 1, Hero 2, Hero 3 and 4 more need over 16")
+
+
 def test_a_character_with_nothing_to_roll_leaves_the_work_to_another():
     party = [CLIMBERS[0], {"name": "Cy", "skills": {"Climb": 0, "Spellcraft": 8}}]
     found = review(CLIFF, party).advice
