@@ -1,11 +1,15 @@
 import csv
 import io
 import time
+from unittest.mock import Mock
 
 import pytest
 
 import sc_widgets as sc
+from sc_widgets.analysis.live import Forecast
+from sc_widgets.design import comparing
 from sc_widgets.files import read_challenge
+from sc_widgets.widgets.lab import preview
 from tests.design.scenes import CLIFF, CLIMBERS, EVEN, GATE, Inline, race
 
 MARKUP = '=1+1 <img src=x onerror="throw 1">'
@@ -96,6 +100,58 @@ def test_the_review_follows_the_draft(store):
     lab.editor.fill("Failures allowed", "4")
     assert lab.review.wait() == []
     assert "Ann 100%" in lab.review.text
+    lab.bench.open(GATE)
+    assert "Ann 100%" not in lab.review.text
+
+
+def test_the_headline_is_never_one_game_or_another_design(store, monkeypatch):
+    forecaster = Mock()
+    monkeypatch.setattr(preview, "Forecaster", forecaster)
+    lab = lab_for(store, GATE, EVEN)
+    lab.odds.start()
+    (deliver,) = forecaster.call_args.args
+    deliver(Forecast("1", win=1.0, margin=0.4, final=False))
+    assert "working it out" in lab.odds.text
+    deliver(Forecast("1", win=0.5))
+    assert "50%" in lab.odds.text
+    lab.bench.open(GATE | {"dc": 20})
+    assert "working it out" in lab.odds.text
+
+
+def test_lines_say_what_they_hold(store):
+    lab = lab_for(store)
+    lab.shelf.tap("Influence scene")
+    assert 'aria-label="Phase 1: Name" value="" placeholder="Name"' in lab.editor.html
+    lab.editor.tap("Add an objective")
+    lab.editor.fill("Description", "Get the berth.")
+    lab.editor.fill("NPC", "The host")
+    lab.editor.tap("Done")
+    assert "Get the berth, npc The host" in lab.editor.text
+
+
+def compared(store, monkeypatch, party):
+    monkeypatch.setattr(comparing, "SYSTEMS", {"breakthroughs": "Breakthroughs"})
+    lab = lab_for(store, CLIFF, party)
+    lab.turn_to("compare")
+    lab.comparison.panel.run()
+    lab.comparison.panel.wait()
+    return lab, lab.comparison.panel
+
+
+@pytest.mark.parametrize("trained", [True, False])
+def test_a_comparison_says_if_the_party_would_roll_otherwise(store, monkeypatch, trained):
+    # Untrained, a level 8 character has +0 in Pathfinder, and half their level in 4th edition.
+    cy = {"name": "Cy", "level": 8, "skills": {"Climb" if trained else "Stealth": 9}}
+    _, panel = compared(store, monkeypatch, [CLIMBERS[0], cy])
+    assert ("tune it again" in panel.text) != trained
+
+
+def test_a_compared_version_keeps_its_sample_party_to_itself(store, monkeypatch):
+    lab, panel = compared(store, monkeypatch, None)
+    panel.tap("Open the Breakthroughs version")
+    assert lab.bench.party == panel.result.party[0]
+    lab.bench.open(GATE | {"level": 12})
+    assert lab.bench.draft.rules.party.level == 12
 
 
 def test_a_party_from_another_game_brings_its_own_skills_and_is_told_so(store):

@@ -98,7 +98,7 @@ def summary(value: Any, named: str = "") -> str:
     for key, item in value.items():
         words = summary(item)
         if key in ("text", "note", "difficulty", "effects", "effect"):
-            parts.append(words)
+            parts.append(words.removesuffix("."))
         elif item is True:
             parts.append(key.replace("_", " "))
         elif words != named:
@@ -168,7 +168,11 @@ class _Former:
         if key := holder.shape.key:
             fields.append(Field("rename", _id(place), name, key.kind, place.name, key.options))
         inline = inline_keys(place.model) if place.shape.kind == "record" else []
-        fields += [self.field(place.child(key), f"{name}: {label(key)}") for key in inline]
+        for each in inline:
+            field = self.field(place.child(each), f"{name}: {label(each)}")
+            # A line has no labels, so an empty box of text says what it is for.
+            unnamed = field.kind in ("text", "prose") and not field.placeholder
+            fields.append(field._replace(placeholder=label(each)) if unnamed else field)
         if place.shape.is_scalar:
             fields.append(self.field(place, f"{name}: value" if fields else name))
         rest = place.value

@@ -10,6 +10,9 @@ from sc_widgets.design.variants import Variants
 from sc_widgets.widgets.lab.workbench import LabPanel
 from sc_widgets.widgets.panel import Tap, on_this_thread, whole_number
 
+#: A first estimate with a wider margin comes of a game or two, and says nothing yet.
+_TELLING = 0.3
+
 
 class DraftOdds(LabPanel):
     """`DraftOdds(bench)`: the chance of winning, worked out in another process."""
@@ -21,6 +24,7 @@ class DraftOdds(LabPanel):
         self._forecast: Forecast | None = None
         self._asked_for: object = None
         self._number = 0
+        self._draft = self.bench.draft
         self.when_shown(self.start)
 
     @property
@@ -39,6 +43,8 @@ class DraftOdds(LabPanel):
         super().close()
 
     def changed(self) -> None:
+        if self.bench.draft is not self._draft:
+            self._draft, self._forecast = self.bench.draft, None
         rules = self.bench.draft.rules
         if self._forecaster and rules and rules is not self._asked_for:
             self._asked_for, self._number = rules, self._number + 1
@@ -46,7 +52,8 @@ class DraftOdds(LabPanel):
         super().changed()
 
     def _arrived(self, forecast: Forecast) -> None:
-        if forecast.position == str(self._number):
+        telling = self._forecast or forecast.final or forecast.margin <= _TELLING
+        if telling and forecast.position == str(self._number):
             self._forecast = forecast
             self.draw()
 

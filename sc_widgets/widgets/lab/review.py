@@ -30,6 +30,7 @@ class Review(LabPanel):
         self._asked_for: object = None
         self._done_for: object = None
         self._deliver: Any = None
+        self._draft = self.bench.draft
         self.when_shown(self.start)
 
     def start(self) -> None:
@@ -46,6 +47,8 @@ class Review(LabPanel):
         return self._result[0] if self._result else []
 
     def changed(self) -> None:
+        if self.bench.draft is not self._draft:
+            self._draft, self._result = self.bench.draft, None
         rules = self.bench.draft.rules
         if self._deliver and rules and rules is not self._asked_for:
             self._asked_for = rules

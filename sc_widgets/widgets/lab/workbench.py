@@ -38,7 +38,7 @@ class Workbench:
         #: Called with each game that the lab starts.
         self.on_play: Callable[[Game], None] = lambda game: None
         self._followers: list[Callable[[], None]] = []
-        own = None if party is None else load_party(party)
+        own = self._own = None if party is None else load_party(party)
         self.id = uuid4().hex
         #: The version in the user's library, if there is one.
         self.saved: Json | None = None
@@ -70,7 +70,8 @@ class Workbench:
 
     @party.setter
     def party(self, party: PartySource | None) -> None:
-        self.draft.set_party(None if party is None else load_party(party))
+        self._own = None if party is None else load_party(party)
+        self.draft.set_party(self._own)
         self._notify()
 
     @property
@@ -90,9 +91,15 @@ class Workbench:
             self._keep()
         return result
 
-    def open(self, data: Json, id: str = "", saved: Json | None = None) -> None:
+    def draft_of(self, data: Json, lent: Party | None = None) -> Draft:
+        """`lent` plays in place of the library's party, for this draft only."""
+        return Draft(data, self._own or lent)
+
+    def open(
+        self, data: Json, id: str = "", saved: Json | None = None, lent: Party | None = None
+    ) -> None:
         """Turn to another design. Without an `id` it is a new one."""
-        self.draft = Draft(data, self.party)
+        self.draft = self.draft_of(data, lent)
         self.id, self.saved, self.blank = id or uuid4().hex, saved, False
         self._notify()
         self._keep()
