@@ -12,6 +12,7 @@ from sc_widgets.analysis.settings import Order, PolicyName, Settings
 from sc_widgets.analysis.weighing import Advice, weigh
 from sc_widgets.core.errors import SkillChallengeError
 from sc_widgets.core.game import Game
+from sc_widgets.core.rules import OVER
 from sc_widgets.core.state import State
 from sc_widgets.core.turns import BEGUN
 from sc_widgets.library import ChallengeSource, PartySource, load_rules
@@ -52,7 +53,7 @@ def advice(game: Game, seed: int | str = 0) -> Advice:
     if not isinstance(game, Game):
         raise SkillChallengeError("Advice is for a game in play. Make one with 'new_game'.")
     if game.outcome:
-        raise SkillChallengeError("The challenge is over. Undo to take it up again.")
+        raise SkillChallengeError(OVER)
     if not game.state[BEGUN]:
         raise SkillChallengeError("The challenge has not begun. Start it first.")
     with closing(Memo(game.rules)) as memo:

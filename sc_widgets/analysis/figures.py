@@ -136,9 +136,10 @@ class Figures:
         gains, state = self._findings.gains(), self._state
         earned = {who: state[EARNED, who] + gains[EARNED, who] for who in self._rules.party.names}
         damage = {who: state[DAMAGE, who] + gains[DAMAGE, who] for who in earned}
-        total = sum(earned.values())
+        # Somebody who loses ground, as at poker, has no share.
+        total = sum(max(0, own) for own in earned.values())
         return [
-            CharacterRow(who, own, own / total if total else 0.0, damage[who])
+            CharacterRow(who, own, max(0, own) / total if total else 0.0, damage[who])
             for who, own in earned.items()
         ]
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from sc_widgets.core.errors import SkillChallengeError
+from sc_widgets.core.errors import SkillChallengeError, require
 from sc_widgets.core.schema import Json, Model
 
 _FIRST = ("name", "rules", "cr", "level", "goal", "setting", "when")
@@ -46,6 +46,7 @@ def _short(value: object, data: Any) -> Any:
 
 def to_yaml(model: Model) -> str:
     """A challenge or party as YAML that loads back the same, written as a person would."""
+    require(model, Model, "Give a challenge or a party, as load_challenge and load_party make")
     yaml = YAML(typ="safe", pure=True)
     yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
     yaml.width = 100

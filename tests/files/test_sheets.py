@@ -258,7 +258,7 @@ def zipped(size):
         (samples.foundry(system={"skills": {"acr": {}}}), "a.json", "not a Foundry dnd5e"),
         (samples.foundry(system={"abilities": 3}), "a.json", "is damaged"),
         (json.dumps({"build": {}}), "a.json", "Pathbuilder"),
-        ('{"name": "x",\n}', "a.json", "a.json, line 2"),
+        ('{"name": "x",\n"level" 3}', "a.json", "a.json, line 2"),
         ("[" * 100_000, "a.json", "nested too deep"),
         (samples.text("hero-lab.xml").replace("maneuvers", "x"), "a.xml", "not for Pathfinder"),
         ("<root><character/></root>", "a.xml", "Fantasy Grounds"),
