@@ -13,7 +13,7 @@ from sc_widgets.design.bench import Bench, Watch
 from sc_widgets.design.knobs import OFF
 from sc_widgets.design.listed import listed_skills
 from sc_widgets.design.tuning import Goal, Tuner, run_tuners, unlocked
-from sc_widgets.design.variants import Variants
+from sc_widgets.design.variants import Job, Measure, Variants
 from sc_widgets.library import ChallengeSource, PartySource, load_rules
 from sc_widgets.library.parties import MAX_LEVEL
 from sc_widgets.rules import parse_challenge, rules_for
@@ -76,6 +76,18 @@ def _set_up(variants: Variants) -> str:
     return ", ".join(f"{knob.label.partition(' (')[0]} {knob.value}" for knob in knobs)
 
 
+def _probes(tuned: Variants, found: Measure, settings: dict[str, Any]) -> list[Job]:
+    """The party at -1 and +1, then simple play and the best."""
+    settings = {"margin": _MARGIN} | settings
+    # Where teamwork was too large to work out exactly, only simple play may be small enough.
+    large = settings | {"method": "simulated"} if found.margin else settings
+    return [
+        *(tuned.job({"party_bonus": bonus}, **large) for bonus in (-1, 1)),
+        tuned.job({}, **dict(settings, policy="simple")),
+        tuned.job({}, **dict(large, policy="best")),
+    ]
+
+
 def compare_systems(
     challenge: ChallengeSource,
     party: PartySource | None = None,
@@ -109,14 +121,7 @@ def compare_systems(
     tuners = [Tuner(bench, each, unlocked(each, None), goal, ways=1) for each in starts]
     ways = [found[0] for found in run_tuners(bench, tuners)]
     tuned = [Variants(each.variant(way.values)) for each, way in zip(starts, ways, strict=True)]
-    settings = {"margin": _MARGIN} | settings
-    probes = [
-        [
-            *(each.job({"party_bonus": bonus}, **settings) for bonus in (-1, 1)),
-            *(each.job({}, **dict(settings, policy=policy)) for policy in ("simple", "best")),
-        ]
-        for each in tuned
-    ]
+    probes = [_probes(each, way.found, settings) for each, way in zip(tuned, ways, strict=True)]
     # The search for the best play is the longest by far, so it starts first.
     bench.measure("Comparing", [job for kind in zip(*probes, strict=True) for job in kind][::-1])
     rows = []
