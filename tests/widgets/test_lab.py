@@ -104,6 +104,14 @@ def test_the_review_follows_the_draft(store):
     assert "Ann 100%" not in lab.review.text
 
 
+def test_a_crowd_shows_only_its_largest_shares(store):
+    crowd = [EVEN[0] | {"name": f"Hero {number}"} for number in range(12)]
+    lab = lab_for(store, GATE, crowd)
+    lab.review.wait()
+    assert "The largest shares" in lab.review.text
+    assert lab.review.text.count("Hero") == 8
+
+
 def test_the_headline_is_never_one_game_or_another_design(store, monkeypatch):
     forecaster = Mock()
     monkeypatch.setattr(preview, "Forecaster", forecaster)
@@ -127,6 +135,9 @@ def test_lines_say_what_they_hold(store):
     lab.editor.fill("NPC", "The host")
     lab.editor.tap("Done")
     assert "Get the berth, npc The host" in lab.editor.text
+    for label in ("Edit The host", "Add a bias", "Edit Bias 1", "Add a requirement"):
+        lab.editor.tap(label)
+    assert "ancestry" in lab.editor.text
 
 
 def compared(store, monkeypatch, party):
@@ -165,10 +176,10 @@ def test_a_party_from_another_game_brings_its_own_skills_and_is_told_so(store):
 def test_a_tuning_is_applied_undone_and_never_laid_over_later_edits(store):
     lab = lab_for(store, GATE, EVEN)
     lab.turn_to("tune")
-    lab.tuner.fill("Chance of winning, in %", "seventy")
+    lab.tuner.fill("Chance to win (%)", "seventy")
     lab.tuner.tap("Find ways")
     assert "not a whole number" in lab.tuner.error
-    lab.tuner.fill("Chance of winning, in %", "80%")
+    lab.tuner.fill("Chance to win (%)", "80%")
     lab.tuner.tap("Find ways")
     ways = lab.tuner.wait()
     lab.tuner.tap("Apply way 1")

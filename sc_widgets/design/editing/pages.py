@@ -16,6 +16,7 @@ from sc_widgets.rules.handbook.schema.effects import VERBS, Effect
 from sc_widgets.rules.handbook.schema.elements import Completion
 
 _SUMMARY = 90
+_ADDERS = {"if": "Add a requirement", "unless": "Add an exception"}
 
 
 class Field(NamedTuple):
@@ -209,7 +210,7 @@ class _Former:
             return group._replace(fields=fields, problem=self._problem(place))
         if shape.item is None:
             if place.value is None:
-                return group._replace(adder=f"Add {name.lower()}")
+                return group._replace(adder=_ADDERS.get(place.name, f"Add {name.lower()}"))
             return group._replace(lines=(self.line(place),))
         lines = tuple(map(self.line, place.children()))
         if shape.instead and not lines:

@@ -14,6 +14,7 @@ from sc_widgets.widgets.panel import Tap, on_this_thread
 
 #: Seconds without a change before a review starts, which leaves the cores to a moving slider.
 _PAUSE = 0.5
+_MOST_SHARES = 8
 
 Result = tuple[list[Finding], Measure]
 
@@ -78,11 +79,15 @@ class Review(LabPanel):
         found, measure = self._result or ([], Measure())
         if words := stand_ins_in_words(draft.stand_ins, draft.rules):
             found = [*found, Finding("Another game's skills", "note", words)]
+        shares = [] if draft.problems else list(measure.shares)
+        if len(shares) > _MOST_SHARES:
+            shares = sorted(shares, key=lambda pair: -pair[1])[:_MOST_SHARES]
         return {
             "findings": [Finding("Cannot be played", "error", p) for p in draft.problems.values()]
             or found,
             "current": bool(draft.problems) or self._done_for is draft.rules,
-            "shares": [(who, share) for who, share in measure.shares if not draft.problems],
+            "shares": shares,
+            "all_shown": len(shares) == len(measure.shares),
         }
 
     def do_csv(self, tap: Tap) -> None:
