@@ -59,7 +59,7 @@ def sway_chart(npcs: Sequence[Npc]) -> Chart:
         "data": [bar for side in SIDES for bar in _bars(side, rows)],
         "layout": layout(
             height=34 + _ROW_HEIGHT * len(labels),
-            margin={"l": 118, "r": 34, "t": 26, "b": 8},
+            margin={"l": 128, "r": 34, "t": 26, "b": 8},
             barmode="stack",
             showlegend=False,
             xaxis=axis(

@@ -135,7 +135,7 @@ def test_a_table_of_five_plays_a_chase_and_a_ball_through_a_restart(visit, tmp_p
         assert players["Ash"].evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
         button(gm, "Players").click()
-        button(gm, "Free Ash's seat").click()
+        button(gm, "Free the seat of Ash").click()
         expect(players["Ash"].get_by_text("link no longer works")).to_be_visible()
         eventually(lambda: len(server.kernels()) == 4)
     assert not (tmp_path / "faults.log").exists()

@@ -11,7 +11,7 @@ from sc_widgets.library import catalogue
 from sc_widgets.widgets import buttons
 from sc_widgets.widgets.panel import Tap
 from tests.helpers import log_text
-from tests.scenes import meters
+from tests.scenes import WALL, meters
 from tests.sharing.table import Table
 
 
@@ -206,3 +206,21 @@ def test_a_player_who_rolls_their_own_dice_still_does_after_a_reload(table):
     again = table.open(table.seats.taken["Ash"].key).table.turn
     again.tap("Climb")
     assert "Ash: d20 for Climb" in again.text
+
+
+@pytest.mark.parametrize(("challenge", "unfolded"), [(WALL, True), ("archery", False)])
+def test_a_players_skills_do_not_push_a_contests_board_away(tmp_path, challenge, unfolded):
+    table = Table(tmp_path, challenge)
+    acting = next(seat.name for seat in table.game.view().seats if seat.status == "acting")
+    turn = table.sit(acting).table.turn
+    assert "Try a skill" in turn.text
+    assert (" open><summary>Try a skill" in turn.html) == unfolded
+
+
+def test_the_prompt_says_when_a_skill_would_be_used_for_another_action(tmp_path):
+    table = Table(tmp_path, "would-be-wedding")
+    turn = table.sit("Ash").table.turn
+    turn.tap("Old Tamsu")
+    turn.tap("Perception")
+    table.settle()
+    assert "Perception · with Old Tamsu Taken as Locate" in table.gm.table.requests.text

@@ -23,11 +23,11 @@ function refocus(el, focused, fresh) {
 }
 
 // Screen readers ignore a live region that is replaced, so news goes to one that stays.
-const news = (el) => [...el.querySelectorAll("[aria-live]")].map((node) => node.textContent.replace(/\s+/g, " "));
+const news = (el) => [...el.querySelectorAll("[aria-live], [role=status]")].map((node) => node.textContent.replace(/\s+/g, " "));
 
 function announce(texts) {
   const announcer = document.querySelector(".sc-announcer") ?? document.body.appendChild(document.createElement("div"));
-  Object.assign(announcer, { className: "sc-announcer", role: "status" });
+  Object.assign(announcer, { className: "sc-announcer", ariaLive: "polite" });
   if (texts.length) announcer.textContent = texts.join(". ");
 }
 
