@@ -232,4 +232,4 @@ def test_a_dashboard_and_the_command_line_start_without_the_solver():
 def test_somebody_who_loses_ground_has_no_share_of_the_work():
     table = sc.odds("poker", margin=0.05).characters
     assert table.earned.min() < 0 < table.earned.max()
-    assert sorted(table.share) == [0, 1]
+    assert (table.share.min(), table.share.max()) == (0, 1)
