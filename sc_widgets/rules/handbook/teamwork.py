@@ -150,7 +150,7 @@ def in_general(s: "Play[General[Any]]") -> Action:
     group = rules.members(s, rules.groups[who])
     ranked = _ranked(s, tuple(name for name in group if _can_earn(s, name)), trial)
     # With failures to pay for and no clock to beat, one well-helped roll at a time is best.
-    cautious = not _hurried(rules.time_pressure, ranked, trial) and failure_costs(s, who, trial)
+    cautious = not _hurried(rules, ranked, trial) and failure_costs(s, who, trial)
     rollers = _rollers(s, ranked, trial, cautious)
     if trial.qualities.individual_completion:
         rollers = ranked[: rules.finishers_needed(list(group))]
@@ -163,12 +163,16 @@ def in_general(s: "Play[General[Any]]") -> Action:
     return _aid(s, who, rollers, trial) or Pass(actor=who)
 
 
-def _hurried(deadline: int | None, ranked: Prospects, trial: Trial) -> bool:
+def _hurried(rules: "General[Any]", ranked: Prospects, trial: Trial) -> bool:
     """Whether the best roller alone, at one aided check a cycle, would run out of time."""
+    deadline = rules.time_pressure
     if not (deadline and ranked):
         return bool(deadline)
     lead, *helpers = ranked
-    return deadline * lead.chance(AID_BONUS * len(helpers)) * lead.earns < trial.needed
+    misses = 1 - lead.chance(AID_BONUS * len(helpers))
+    if rules.max_failures and rules.max_failures * lead.earns < trial.needed:
+        misses /= 3  # With few failures to spare, haste loses more games than a close deadline.
+    return deadline * (1 - misses) * lead.earns < trial.needed
 
 
 def _waits_for_aid(s: Scene, own: Prospect, trial: Trial, rollers: Prospects) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+import sc_widgets as sc
 from tests.helpers import do
 from tests.rules.handbook.scenes import (
     PASS,
@@ -174,3 +175,17 @@ def test_teamwork_learns_the_easiest_way_past_an_endless_obstacle_if_it_has_time
         while not play(game).waiting:
             act(game, "pass")
         assert choice(game) == ("bypass", "Swim")
+
+
+def test_teamwork_does_not_rush_into_its_few_failures_when_the_deadline_can_be_met():
+    scene = {
+        "name": "The watchtower",
+        "rules": "general",
+        "cr": 7,
+        "primary_skills": dict.fromkeys(("Survival", "Spellcraft", "Stealth"), 26),
+        "completion": {"successes": 5},
+        "failures_allowed": 3,
+        "time_pressure": "6 cycles",
+    }
+    careful, rushed = (sc.odds(scene, None, how, margin=0.05).win for how in ("teamwork", "simple"))
+    assert careful > rushed + 0.3
