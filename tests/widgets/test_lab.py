@@ -242,3 +242,10 @@ def test_an_evening_asks_first_and_carries_what_the_gm_confirms(store):
     assert (ann.hit_points, ann.damage, ann.conditions) == (24, 3, ())
     assert (bo.damage, bo.conditions, bo.boons[0].skills) == (5, ("fatigued",), ("Climb",))
     assert [saved.id for saved in store.encounter(game.id)] == [game.id, home.table.game.id]
+
+
+def test_a_party_still_in_its_preview_comes_into_the_lab(store):
+    dashboard = sc.Dashboard(store)
+    dashboard.party.upload("party.csv", b"Name,Climb\nBorin,9")
+    dashboard.lab.card.tap("Plan an evening")
+    assert dashboard.lab.lab.bench.party.names == ("Borin",)

@@ -39,16 +39,17 @@ class LabPage(ipywidgets.Box):  # type: ignore[misc]
         from sc_widgets.widgets.lab.design_lab import DesignLab
 
         dashboard = self._dashboard
+        party = dashboard.party.accept()
         if self.lab is None:
             self.lab = DesignLab(
-                party=dashboard.party.value,
+                party=party,
                 store=dashboard.store,
                 on_play=lambda game: dashboard.resume(game.id),
             )
             self.lab.on_turn = self._turned
             self.children = (self.lab,)
-        elif self.lab.bench.party != dashboard.party.value:
-            self.lab.bench.party = dashboard.party.value
+        elif self.lab.bench.party != party:
+            self.lab.bench.party = party
         self.lab.turn_to(tab)
         show(self, True)
 
