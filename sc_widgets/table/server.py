@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
+from uuid import uuid4
 
 import psutil
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
@@ -53,8 +54,11 @@ class _OwnPython(KernelSpecManager):
 
 
 class _Alive(RequestHandler):
+    #: Tells this run of the server from the next.
+    run = uuid4().hex
+
     def get(self) -> None:
-        self.set_status(204)
+        self.write(self.run)
 
 
 class _Server(Voila):  # type: ignore[misc]

@@ -46,11 +46,14 @@ function render({ model, el }) {
     misses = document.hidden ? 0 : MISSES_ALLOWED - 1;
     ping();
   });
+  const running = () => fetch("alive", { cache: "no-store" }).then((reply) => reply.ok && reply.text()).catch(() => "");
+  const first = running();
   const timer = setInterval(async () => {
-    if (++misses > MISSES_ALLOWED) {
-      el.hidden = false;
-      const server = await fetch("alive", { cache: "no-store" }).catch(() => null);
-      if (server?.ok && misses > MISSES_ALLOWED) {
+    if (++misses > 1) {
+      el.hidden = misses <= MISSES_ALLOWED;
+      // A silent kernel may only be busy, unless its server has been started again.
+      const [was, now] = [await first, await running()];
+      if (now && (misses > MISSES_ALLOWED || (was && was !== now))) {
         clearInterval(timer);
         location.reload();
       }
