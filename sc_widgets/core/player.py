@@ -76,7 +76,8 @@ def _option(s: Play[Any], offer: Offer, who: str, lens: Lens, main: bool) -> Opt
         refusal = action.turn_refusal(s) if isinstance(action, Move) else ""
     check = offer.check
     figures = sum_of(check, lens) if check and check.who == who and lens.sees(check.fact) else ""
-    detail = " · ".join(filter(None, (figures, offer.detail if offer.told is None else offer.told)))
+    told = offer.detail if offer.told is None else offer.told
+    detail = " · ".join(filter(None, (figures, "" if told in figures else told)))
     return Option(_label(offer), main, detail, blanks, refusal)
 
 

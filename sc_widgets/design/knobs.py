@@ -258,9 +258,10 @@ _BY_KIND: dict[str, Callable[[Any], Iterator[Knob]]] = {
 
 def knobs_of(rules: Rules[Any]) -> dict[str, Knob]:
     """The challenge's own knobs. Each one's range takes in its present value."""
+    own = _BY_KIND.get(rules.challenge.rules)
     return {
         knob.key: knob._replace(low=min(knob.low, knob.value), high=max(knob.high, knob.value))
-        for knob in _BY_KIND[rules.challenge.rules](rules)
+        for knob in (own(rules) if own else ())
     }
 
 

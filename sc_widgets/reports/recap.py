@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sc_widgets.charts.labels import percent
 from sc_widgets.core.characters import SWAY_LEVELS
+from sc_widgets.core.errors import require
 from sc_widgets.core.game import Game
 from sc_widgets.core.rules import Viewer
 from sc_widgets.core.view import SIDES, Board, Line, Race, View
@@ -152,6 +153,7 @@ def _sway(view: View) -> Board:
 
 
 def _story(game: Game, viewer: Viewer) -> dict[str, Any]:
+    require(game, Game, "A recap is of a game")
     view, log = game.view(viewer), game.log(viewer)
     # The odds would give the DCs away.
     chances = _chances(game) if viewer == "gm" else {}
@@ -193,6 +195,7 @@ def recap_markdown(game: Game, viewer: Viewer = "gm") -> str:
 
 def recap_csv(game: Game, viewer: Viewer = "gm") -> bytes:
     """The log, a row for each line. The GM's also has each check's figures."""
+    require(game, Game, "A recap is of a game")
     frame = game.to_frame(viewer)
     if viewer != "gm":
         frame = frame.drop(columns=["step", "rule"])

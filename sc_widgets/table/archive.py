@@ -12,13 +12,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from itertools import count, islice
+from os import PathLike
 from pathlib import Path
 from typing import IO, Any, NamedTuple, get_args
 from uuid import NAMESPACE_OID, uuid4, uuid5
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sc_widgets.core.characters import Party
-from sc_widgets.core.errors import SkillChallengeError
+from sc_widgets.core.errors import SkillChallengeError, require
 from sc_widgets.core.game import Game, RealDice, pending_data, summary_of
 from sc_widgets.core.history import History
 from sc_widgets.core.schema import Json
@@ -51,6 +52,7 @@ def _pack(games: Iterable[Json], **contents: object) -> bytes:
 
 def game_file(game: Game) -> bytes:
     """The whole game, with its secrets, its undo history and any roll that is still open."""
+    require(game, Game, "Give a game to save")
     copy, entries = History(), []
     for entry in game.history.entries:
         entries.append(copy.write(entry))
@@ -242,6 +244,7 @@ def _restore_design(db: sqlite3.Connection, id: str, draft: Json, saved: Json | 
 
 @contextmanager
 def _file(path: Place, mode: str) -> Iterator[Any]:
+    require(path, str | PathLike, "Give a file's path")
     try:
         with user_path(path).open(mode) as file:
             yield file

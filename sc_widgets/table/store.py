@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from platformdirs import user_data_path
 
 from sc_widgets.core.characters import Party
-from sc_widgets.core.errors import SkillChallengeError, StaleError, StorageError
+from sc_widgets.core.errors import SkillChallengeError, StaleError, StorageError, require, unknown
 from sc_widgets.core.game import Game
 from sc_widgets.core.schema import Json
 from sc_widgets.library import ChallengeSource, PartySource, load_rules
@@ -72,13 +72,14 @@ class Store:
     """Everything that is kept between sessions. Several processes may share one."""
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        require(folder, str | os.PathLike | None, "A store is given a folder")
         self.path = (Path(folder).expanduser() if folder else data_folder()) / "games.db"
         with self._errors():
             # The file holds the links' keys and every secret.
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             if not self.path.exists():
                 self.path.touch(0o600)
-            self._db = sqlite3.connect(self.path, 5, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
             self._refuse_newer()
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
@@ -169,6 +170,13 @@ class Store:
 
     def keep(self, game: Game, joins: str = "", link: str = "chain") -> None:
         """Save a game that has been held in memory, and go on saving it."""
+        require(game, Game, "Give a game to keep")
+        if self.has(game.id):
+            raise SkillChallengeError("That game is being saved here already.")
+        if link not in (links := ("chain", "side by side")):
+            raise unknown("link", link, links)
+        if joins and not self.has(joins):
+            raise SkillChallengeError("There is no such saved game to join.")
         encounter = next((saved.encounter for saved in self.encounter(joins)), game.id)
         game.save_to(_Journal(self, game.id, encounter, link), stored_rules)
 
@@ -176,6 +184,7 @@ class Store:
         return bool(self.rows("SELECT 1 FROM games WHERE id = ?", id))
 
     def open(self, id: str) -> Game:
+        require(id, str, "Give a saved game's id")
         if not self.has(id):
             raise SkillChallengeError("There is no such saved game. It may have been deleted.")
         return Game.load(_Journal(self, id), stored_rules)

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, get_args
 
 import traitlets
 
+from sc_widgets.core.errors import require
 from sc_widgets.core.game import Game, RealDice
 from sc_widgets.core.rules import Viewer
 from sc_widgets.core.turns import ACTOR
@@ -25,6 +26,7 @@ class Desk(traitlets.HasTraits):
     tapped: tuple[str, ...] = traitlets.Tuple()  # type: ignore[assignment]
 
     def __init__(self, game: Game, viewer: Viewer = "gm") -> None:
+        require(game, Game, "This widget shows a game, as new_game makes")
         self.viewer = viewer
         self._followers: list[Callable[[], None]] = []
         self._followed: Game | None = None

@@ -122,7 +122,9 @@ function render({ model, el }) {
   el.classList.add("sc");
   function draw() {
     if (!model.get("patched")) return redraw(el, model.get("html"));
+    const focused = el.contains(document.activeElement) && identity(document.activeElement);
     patch(el, Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
+    if (focused && !el.contains(document.activeElement)) refocus(el, focused, null);
   }
   let lastToken = null;
 
