@@ -89,11 +89,12 @@ def test_locked_knobs_stay_and_the_nearest_is_given_when_no_way_exists():
 
 
 def test_a_deadline_that_games_do_not_reach_is_not_offered():
-    # Any deadline makes the party hurry, and so fail more often, however far off it is.
+    # A deadline of up to 6 makes the party hurry, and so fail more often, long before it comes.
     hurried = sc.odds(CLIFF | {"time_pressure": 6}, CLIMBERS)
     assert hurried.lengths.get(6, 0) < 0.01
     ways = tune(CLIFF, CLIMBERS, hurried.win, knobs="deadline")
-    assert all((way.deadline or 0) <= 3 for way in ways.challenge)
+    assert ways.reached[0]
+    assert not {way.deadline for way in ways.challenge} & {4, 5, 6}
 
 
 def test_a_challenge_that_is_already_right_needs_no_change():

@@ -248,4 +248,4 @@ def test_a_party_still_in_its_preview_comes_into_the_lab(store):
     dashboard = sc.Dashboard(store)
     dashboard.party.upload("party.csv", b"Name,Climb\nBorin,9")
     dashboard.lab.card.tap("Plan an evening")
-    assert dashboard.lab.lab.bench.party.names == ("Borin",)
+    assert dashboard.lab.lab.bench.party.names == ["Borin"]
