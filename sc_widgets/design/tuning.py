@@ -341,6 +341,9 @@ class Tuner:
             if abs(here.win - target) <= NEAR / 2:
                 break
         best = min(tried, key=lambda v: inf if tried[v].error else abs(tried[v].win - target))
+        if knob.group == "deadline" and knob.value == OFF and 0 < tried[best].long < best:
+            # Games seldom reach it, so one that they do reach comes to much the same.
+            yield from look(best := tried[best].long)
         return point | {knob.key: best}, tried[best]
 
 
