@@ -14,7 +14,7 @@ from tests.browser.driver import LAPTOP, PHONE, Server, chromium, open_page
 FOLDER = Path(__file__).parents[2] / "docs" / "images"
 #: Each picture's sample, seed, and number of actions played.
 GAMES = {
-    "table": ("race-to-the-tomb", 3, 14),
+    "table": ("race-to-the-tomb", 2, 12),
     "influence": ("would-be-wedding", 1, 30),
     "baseball": ("baseball", 1, 22),
 }
