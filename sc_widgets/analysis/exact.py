@@ -115,9 +115,7 @@ class _Walk:
         memo, programme, totals = self._memo, self._programme, self._totals
         layout, summed, rest = memo.layout, totals.mask, ~totals.mask
         # Those with most left to do go first, and join any pile that they come to on the way.
-        order = [*layer]
-        if len(order) > 1:
-            order.sort(key=lambda key: len(layout.step(key).agenda))
+        order = sorted(layer, key=lambda key: len(layout.step(key).agenda))
         heaps: list[Heap] = []
         while heaps or order:
             heap = heaps.pop() if heaps else totals.merged(layer.pop(order.pop()))

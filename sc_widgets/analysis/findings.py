@@ -74,8 +74,8 @@ class Findings:
     def outcomes(self) -> dict[str, float]:
         return {outcome or UNRESOLVED: share for (outcome,), share in self.chances(OUTCOME).items()}
 
-    def win(self, outcomes: dict[str, float] | None = None) -> float:
-        outcomes = outcomes or self.outcomes()
+    def win(self) -> float:
+        outcomes = self.outcomes()
         return min(1.0, sum(outcomes.get(outcome, 0.0) for outcome in self.rules.wins))
 
     def margin(self) -> float:

@@ -69,8 +69,7 @@ def _forecasts(memo: Memo, state: State, settings: Settings, running: bool) -> I
                 results.append((findings, chooser))
             elif running and not results:
                 yield worded(findings.snapshot(), chooser)
-    best = max(results, key=lambda result: result[0].win()) if results[1:] else results[0]
-    yield worded(*best, final=True)
+    yield worded(*max(results, key=lambda result: result[0].win()), final=True)
 
 
 class _Count:

@@ -65,7 +65,7 @@ class Odds:
             if outcome in found or outcome not in ("draw", UNRESOLVED)
         }
         #: The chance of any outcome that counts as a win.
-        self.win = findings.win(found)
+        self.win = findings.win()
         self.method = "simulated" if findings.games else "exact"
         self.margin = findings.margin()
         self.games = findings.games

@@ -17,6 +17,7 @@ from sc_widgets.core.game import Game
 from sc_widgets.core.schema import Json
 from sc_widgets.library import ChallengeSource, PartySource, load_rules
 from sc_widgets.rules import stored_rules
+from sc_widgets.table.encounter import LINKS
 
 DATA_VARIABLE = "SC_WIDGETS_DATA"
 #: Raise it with any change to the tables or to the JSON in them, and add the migration.
@@ -173,8 +174,8 @@ class Store:
         require(game, Game, "Give a game to keep")
         if self.has(game.id):
             raise SkillChallengeError("That game is being saved here already.")
-        if link not in (links := ("chain", "side by side")):
-            raise unknown("link", link, links)
+        if link not in LINKS:
+            raise unknown("link", link, LINKS)
         if joins and not self.has(joins):
             raise SkillChallengeError("There is no such saved game to join.")
         encounter = next((saved.encounter for saved in self.encounter(joins)), game.id)

@@ -48,14 +48,18 @@ def test_the_recap_gives_the_outcome_the_xp_the_race_and_its_turning_points():
     assert sc.recap_html(game).count("<polyline") == 2
 
 
-def test_only_the_gm_gets_the_odds_and_their_swings(tmp_path):
-    store = sc.Store(tmp_path)
+def climbed_with_odds(store, face, chances):
     game = store.new_game(WALL, PAIR)
     game.dice = sc.ScriptedDice()
     do(game, "Start in listed order")
-    do(game, "Climb", 2)
-    for entry, win in enumerate((0.8, 0.8, 0.55)):
+    do(game, "Climb", face)
+    for entry, win in enumerate(chances):
         store.save_forecast(game.id, entry, win)
+    return game
+
+
+def test_only_the_gm_gets_the_odds_and_their_swings(tmp_path):
+    game = climbed_with_odds(sc.Store(tmp_path), 2, (0.8, 0.8, 0.55))
     assert re.search(r"from 80% to 55% with this: .*d20 2", sc.recap_markdown(game))
     assert ["chance of winning" in sc.recap_html(game, v) for v in ("gm", "players")] == [
         True,
@@ -109,13 +113,7 @@ def test_failures_are_not_told_as_an_opposition():
 
 
 def test_only_the_ending_is_told_as_a_certainty(tmp_path):
-    store = sc.Store(tmp_path)
-    game = store.new_game(WALL, PAIR)
-    game.dice = sc.ScriptedDice()
-    do(game, "Start in listed order")
-    do(game, "Climb", 15)
-    for entry, win in enumerate((0.6, 0.6, 1.0)):
-        store.save_forecast(game.id, entry, win)
+    game = climbed_with_odds(sc.Store(tmp_path), 15, (0.6, 0.6, 1.0))
     page = sc.recap_html(game)
     assert "from 60% to &gt;99%" in page
     assert "&gt;99%</text>" in page
